@@ -1,0 +1,1 @@
+"""The world's dog events in one calendar."""

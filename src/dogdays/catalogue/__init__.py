@@ -1,0 +1,1 @@
+"""Stored listings, and the public events derived from them."""

@@ -1,0 +1,77 @@
+"""A fetched or uploaded file, parsed only as far as it is asked."""
+
+import re
+from enum import StrEnum
+from functools import cached_property
+
+from selectolax.lexbor import LexborHTMLParser
+from w3lib.encoding import html_to_unicode
+
+from dogdays.documents.links import Link, links_of, web_address
+
+LARGEST_BODY = 20_000_000
+
+
+class UnreadableError(Exception):
+    """The whole document is refused. The message names the cause and quotes no person."""
+
+
+class Format(StrEnum):
+    HTML = "html"
+    ICAL = "ical"
+    JSON = "json"
+    CSV = "csv"
+    WORKBOOK = "workbook"
+    PDF = "pdf"
+    XML = "xml"
+    TEXT = "text"
+
+
+_MARKUP = re.compile(r"<(?:!doctype html|html|head|body|div|table|p|ul|h[1-6]|script|meta)[\s>]", re.I)
+
+
+class Document:
+    """`url` is the address it came from; `name` is a file's own name."""
+
+    def __init__(self, body: bytes, url: str = "", content_type: str = "", name: str = "") -> None:
+        if len(body) > LARGEST_BODY:
+            raise UnreadableError(f"The file is larger than the limit of {LARGEST_BODY // 1_000_000} MB.")
+        self.body, self.url, self.content_type, self.name = body, url, content_type, name
+
+    @cached_property
+    def format(self) -> Format:
+        """Told from the content, since servers and file names often mislabel it."""
+        if self.body.startswith(b"%PDF-"):
+            return Format.PDF
+        if self.body.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+            return Format.WORKBOOK
+        head = self.text[:4096].lstrip()
+        if head[:15].upper() in ("BEGIN:VCALENDAR", "BEGIN:VEVENT"):
+            return Format.ICAL
+        if head.startswith(("{", "[")):
+            return Format.JSON
+        if head.startswith("<"):
+            return Format.XML if head.startswith("<?xml") and not _MARKUP.search(head) else Format.HTML
+        path = (self.name or self.url.partition("?")[0]).lower()
+        if path.endswith((".csv", ".tsv")) or "csv" in self.content_type:
+            return Format.CSV
+        return Format.HTML if _MARKUP.search(head) else Format.TEXT
+
+    @cached_property
+    def text(self) -> str:
+        return html_to_unicode(self.content_type, self.body)[1]
+
+    @cached_property
+    def tree(self) -> LexborHTMLParser:
+        """Shared by all who look at this page, so nobody may change it."""
+        return LexborHTMLParser(self.text)
+
+    @cached_property
+    def base(self) -> str:
+        """The address that relative links start from."""
+        node = self.tree.css_first("base[href]") if self.format is Format.HTML else None
+        return (web_address(node.attributes["href"], self.url) if node else None) or self.url
+
+    @cached_property
+    def links(self) -> list[Link]:
+        return links_of(self.tree, self.base) if self.format is Format.HTML else []

@@ -1,0 +1,94 @@
+"""What one source says of one event."""
+
+from datetime import date, datetime
+from enum import StrEnum
+
+from msgspec import Struct
+
+# A day, or a time with its offset, local at the venue. Times are naive only inside `reading`.
+Moment = date | datetime
+
+
+def day_of(moment: Moment) -> date:
+    return moment.date() if isinstance(moment, datetime) else moment
+
+
+class Kind(StrEnum):
+    SHOW = "show"
+    AGILITY = "agility"
+    OBEDIENCE = "obedience"
+    RALLY = "rally"
+    IGP = "igp"
+    COMPANION = "companion"
+    TRACKING = "tracking"
+    SCENT = "scent"
+    MANTRAILING = "mantrailing"
+    RESCUE = "rescue"
+    HERDING = "herding"
+    HUNTING = "hunting"
+    COURSING = "coursing"
+    FLYBALL = "flyball"
+    HOOPERS = "hoopers"
+    DANCE = "dance"
+    DISC = "disc"
+    PULLING = "pulling"
+    RING = "ring"
+    THS = "ths"
+    WATER = "water"
+    BREEDING = "breeding"
+    SEMINAR = "seminar"
+    TRAINING = "training"
+    MEETING = "meeting"
+    OTHER = "other"
+
+
+class Status(StrEnum):
+    SCHEDULED = "scheduled"
+    CANCELLED = "cancelled"
+    POSTPONED = "postponed"
+    FULL = "full"
+
+
+class Place(Struct, frozen=True, gc=False, omit_defaults=True):
+    venue: str | None = None
+    town: str | None = None
+    postcode: str | None = None
+    region: str | None = None
+    country: str | None = None  # ISO 3166-1 alpha-2
+    latitude: float | None = None
+    longitude: float | None = None
+    zone: str | None = None  # IANA name
+
+
+class Personal(Struct, frozen=True, gc=False, omit_defaults=True):
+    """Unfiltered wording, kept beside the filtered one so that withdrawing consent is a deletion."""
+
+    title: str | None = None
+    venue: str | None = None
+    organiser: str | None = None
+
+
+class Listing(Struct, frozen=True, gc=False):
+    """There is no field for a description, so none can be stored (P6)."""
+
+    title: str
+    start: Moment
+    end: Moment | None = None  # the last day, inclusive
+    kinds: tuple[Kind, ...] = ()  # the main one first
+    place: Place = Place()
+    organiser: str | None = None
+    opens: Moment | None = None
+    closes: Moment | None = None
+    status: Status = Status.SCHEDULED
+    url: str | None = None  # the event's own page, http or https
+    uid: str | None = None  # a digest of the source's own id, which may hold a name; one per occurrence
+    repeats: bool = False  # one occurrence of a series
+    personal: Personal | None = None
+
+    @property
+    def first_day(self) -> date:
+        return day_of(self.start)
+
+    @property
+    def last_day(self) -> date:
+        return day_of(self.end or self.start)

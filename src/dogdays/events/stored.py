@@ -1,0 +1,68 @@
+"""Listings as bytes, for the database. This is a stored format: fields may only be added."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+
+from msgspec import Struct, json
+
+from dogdays.events.listing import Kind, Listing, Moment, Personal, Place, Status
+
+
+class _Stored(Struct, gc=False):
+    """A listing with its moments as text, since msgspec cannot decode `date | datetime`."""
+
+    title: str
+    start: str
+    end: str | None
+    kinds: tuple[Kind, ...]
+    place: Place
+    organiser: str | None
+    opens: str | None
+    closes: str | None
+    status: Status
+    url: str | None
+    uid: str | None
+    repeats: bool
+    personal: Personal | None
+
+
+_one = json.Decoder(_Stored)
+_many = json.Decoder(list[_Stored])
+
+
+def parse_moment(text: str) -> Moment:
+    return datetime.fromisoformat(text) if "T" in text else date.fromisoformat(text)
+
+
+def _listing(row: _Stored) -> Listing:
+    return Listing(
+        row.title,
+        parse_moment(row.start),
+        parse_moment(row.end) if row.end else None,
+        row.kinds,
+        row.place,
+        row.organiser,
+        parse_moment(row.opens) if row.opens else None,
+        parse_moment(row.closes) if row.closes else None,
+        row.status,
+        row.url,
+        row.uid,
+        row.repeats,
+        row.personal,
+    )
+
+
+def encode_listing(listing: Listing) -> bytes:
+    return json.encode(listing)
+
+
+def decode_listing(data: bytes | str) -> Listing:
+    return _listing(_one.decode(data))
+
+
+def encode_listings(listings: Iterable[Listing]) -> bytes:
+    return json.encode(list(listings))
+
+
+def decode_listings(data: bytes | str) -> list[Listing]:
+    return [_listing(row) for row in _many.decode(data)]

@@ -1,0 +1,1 @@
+"""A document to listings. Pure: no network, database or clock."""

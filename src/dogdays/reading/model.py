@@ -1,0 +1,39 @@
+"""What goes into a reading and what comes out. Light to import."""
+
+from datetime import date
+
+from msgspec import Struct
+
+from dogdays.events import Kind, Listing
+
+# Raise this when a reader improves, so that pages which answer 304 are fetched and read again.
+READER_VERSION = 1
+MONTHS_AHEAD = 18
+
+
+class Context(Struct, frozen=True):
+    """All that a reader may know besides the document."""
+
+    today: date
+    country: str | None = None
+    personal: bool = False  # keep the unfiltered wording in `Listing.personal`
+    kind: Kind | None = None  # these three fill what the document leaves unsaid
+    club: str | None = None
+    town: str | None = None
+    recipe: str | None = None  # TOML
+    since: date | None = None  # events that ended before this day may be left out
+    explain: bool = False  # fill `Reading.origins`
+
+
+class Reading(Struct):
+    listings: list[Listing] = []
+    # Rows and entries left out, each with its place and cause. They are stored, so they quote no text.
+    problems: list[str] = []
+    doubt: str | None = None  # why staff should look before this is published
+    confidence: float = 1.0
+    layout: str = ""  # a digest of the structure that was read, which edits to the content leave alone
+    language: str | None = None
+    publisher: str | None = None  # the club or site that the document says it belongs to
+    structured: bool = False  # the listings come from iCal or schema.org data
+    windowed: bool = False  # a series goes on past the 18 months, so a later day would find more
+    origins: list[dict[str, str]] = []  # for each listing: field name to the part that gave it

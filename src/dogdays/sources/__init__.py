@@ -1,0 +1,1 @@
+"""Sites, sources, the consent ledger, night claims, the request log and health."""

@@ -1,0 +1,1 @@
+"""A site's night, uploads, the schedule and the workers."""
