@@ -1,0 +1,79 @@
+"""What asking for an address gives: a response or a refusal."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from urllib.parse import urljoin
+
+from dogdays.permission.address import address_of
+from dogdays.permission.decision import Decision
+
+_LINK = re.compile(r"<([^<>]*)>([^<]*)")
+_REL = re.compile(r';\s*rel\s*=\s*(?:"([^"]*)"|([^\s;,]*))', re.I)
+
+
+class Cause(StrEnum):
+    OBJECTION = "objection"
+    NOT_PUBLIC = "not_public"
+    ROBOTS_UNREACHABLE = "robots_unreachable"
+    ROBOTS = "robots"  # rows 4 and 6
+    HELD = "held"
+    BARRIER = "barrier"
+    CLOSED = "closed"  # a look-up met a login, 401 or 403; the visit goes on
+    RETRY_AFTER = "retry_after"
+    BUDGET = "budget"
+    TOO_LARGE = "too_large"
+    REDIRECTS = "redirects"
+    NETWORK = "network"
+    SERVER_ERROR = "server_error"
+
+
+class Refused(Exception):
+    """`reason` is a plain sentence; `url` is the hop at which the request ended."""
+
+    def __init__(self, cause: Cause, reason: str, url: str, decision: Decision | None = None) -> None:
+        super().__init__(cause, reason, url, decision)
+        self.cause, self.reason, self.url, self.decision = cause, reason, url, decision
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+def resolved(base: str, reference: str) -> str | None:
+    """Where a header's address leads, or None if that is no web address."""
+    try:
+        return address_of(urljoin(base, re.sub(r"(?i)^webcals?:", "https:", reference.strip()))).url
+    except ValueError:
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    url: str  # after redirects
+    status: int
+    headers: dict[str, str]  # names in lower case; repeated ones joined by line breaks
+    body: bytes
+
+    def header(self, name: str) -> str:
+        return self.headers.get(name, "").partition("\n")[0]
+
+    @property
+    def content_type(self) -> str:
+        return self.header("content-type")
+
+    @property
+    def etag(self) -> str | None:
+        return self.header("etag") or None
+
+    @property
+    def last_modified(self) -> str | None:
+        return self.header("last-modified") or None
+
+    @property
+    def next_url(self) -> str | None:
+        """From a `Link: <...>; rel=next` header."""
+        for reference, parameters in _LINK.findall(self.headers.get("link", "")):
+            rel = _REL.search(parameters)
+            if rel and "next" in (rel[1] or rel[2] or "").lower().split():
+                return resolved(self.url, reference)
+        return None

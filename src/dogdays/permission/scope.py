@@ -1,0 +1,71 @@
+"""Sites, and the scope of a consent, objection or purge: an address and all under it."""
+
+import re
+from dataclasses import dataclass, field
+from urllib.parse import parse_qsl, unquote
+
+from dogdays.permission.address import address_of
+
+_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:(?!\d+(?:[/?#]|$))")
+_AROUND = " \t\r\n\u00a0\u200b\ufeff<>\"'“”„«»"
+
+
+def site_of(url: str) -> str:
+    """The host name without `www.`."""
+    return address_of(url).site
+
+
+def origin_of(url: str) -> str:
+    """Scheme, host and port: what one robots.txt speaks for."""
+    return address_of(url).origin
+
+
+def normal_address(text: str) -> str:
+    """What a person pasted, as the address to ask for. Raises ValueError with a plain message."""
+    text = re.sub(r"(?i)^webcals?:", "https:", text.strip(_AROUND))
+    if not text:
+        raise ValueError("The address is empty.")
+    if _SCHEME.match(text):
+        return address_of(text).url
+    address = address_of("https://" + text.removeprefix("//"))
+    if "." not in address.host and ":" not in address.host and address.host != "localhost":
+        raise ValueError("That is no web address: it lacks a host name such as club.example.")
+    return address.url
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """Scheme, port, `www.` and a closing slash make no difference."""
+
+    site: str
+    segments: tuple[str, ...]
+    query: frozenset[tuple[str, str]]
+    address: str = field(compare=False)
+
+    @classmethod
+    def of(cls, url: str) -> "Scope":
+        address = address_of(normal_address(url))
+        path, _, query = address.target.partition("?")
+        segments = tuple(unquote(segment, "latin-1") for segment in path.split("/") if segment)
+        pairs = parse_qsl(query, keep_blank_values=True, encoding="latin-1")
+        return cls(address.site, segments, frozenset(pairs), address.url)
+
+    @property
+    def whole_site(self) -> bool:
+        return not self.segments and not self.query
+
+    def covers(self, url: str) -> bool:
+        try:
+            return self.includes(Scope.of(url))
+        except ValueError:
+            return False
+
+    def includes(self, other: "Scope") -> bool:
+        if other.site != self.site:
+            return False
+        if self.query:
+            return other.segments == self.segments and self.query <= other.query
+        return other.segments[: len(self.segments)] == self.segments
+
+    def __str__(self) -> str:
+        return self.site if self.whole_site else self.address
