@@ -1,0 +1,36 @@
+"""Pages about the installation itself."""
+
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from dogdays.web.context import absolute
+
+
+@require_safe
+def imprint(request: HttpRequest) -> HttpResponse:
+    return render(request, "web/imprint.html", {"text": settings.DOGDAYS.imprint})
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    context = {"text": settings.DOGDAYS.privacy, "tiles_host": urlsplit(settings.DOGDAYS.tiles_url).hostname}
+    return render(request, "web/privacy.html", context)
+
+
+@require_safe
+def credits_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "web/credits.html", {"config": settings.DOGDAYS})
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    """Keeps crawlers out of the endless filter combinations. Feeds stay open, or Google will not subscribe."""
+    roots = ["/", *(f"/{code}/" for code, _ in settings.LANGUAGES)]
+    closed = ["staff/", "?", "month/?", "map/?", "subscribe/?", "embed/"]
+    rules = [f"Disallow: {root}{path}" for root in roots for path in closed]
+    lines = ["User-agent: *", *rules, "", f"Sitemap: {absolute('/sitemap.xml')}", ""]
+    return HttpResponse("\n".join(lines), content_type="text/plain; charset=utf-8")

@@ -1,0 +1,81 @@
+"""What every response gets: its language, a security policy and compression."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from django.urls import get_script_prefix, set_script_prefix
+from django.utils import translation
+from django.utils.cache import patch_vary_headers
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+LANGUAGES = frozenset(code for code, _ in settings.LANGUAGES)
+POLICY = {
+    "default-src": "'none'",
+    "script-src": "'self'",
+    "style-src": "'self'",
+    "img-src": "'self' data:",
+    "font-src": "'self'",
+    "connect-src": "'self'",
+    "form-action": "'self'",
+    "base-uri": "'none'",
+    "frame-ancestors": "'none'",
+}
+
+
+def language(get_response: Handler) -> Handler:
+    """`?lang=de`, else a path under `/de/`, else Accept-Language.
+
+    A chosen language becomes the prefix of every reversed address, so it lasts with no cookie.
+    """
+
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        chosen, _, rest = request.path_info[1:].partition("/")
+        if chosen in LANGUAGES:
+            request.path_info = "/" + rest
+        if request.GET.get("lang") in LANGUAGES:
+            chosen = request.GET["lang"]
+        explicit = chosen in LANGUAGES
+        code = request.LANGUAGE_CODE = chosen if explicit else translation.get_language_from_request(request)
+        root = get_script_prefix()
+        set_script_prefix(f"/{code}/" if explicit else "/")
+        try:
+            with translation.override(code):
+                response = get_response(request)
+        finally:
+            set_script_prefix(root)
+        response.headers.setdefault("Content-Language", code)
+        if not explicit:
+            patch_vary_headers(response, ["Accept-Language"])
+        return response
+
+    return respond
+
+
+def set_policy(response: HttpResponseBase, changes: dict[str, str]) -> None:
+    """Gives one response the strict policy with some directives changed."""
+    directives = POLICY | changes
+    response["Content-Security-Policy"] = "; ".join(f"{name} {value}" for name, value in directives.items())
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if "Content-Security-Policy" not in response:
+            set_policy(response, {})
+        return response
+
+    return respond
+
+
+class Compression(GZipMiddleware):
+    """Django's compression, for whole responses of text only: fonts and byte ranges stay as they are."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        media_type = response.get("Content-Type", "").partition(";")[0]
+        is_text = media_type.startswith("text/") or media_type.endswith(("json", "xml"))
+        if is_text and response.status_code != 206:
+            return super().process_response(request, response)
+        return response
