@@ -6,8 +6,10 @@ from enum import StrEnum
 from urllib.parse import urljoin
 
 from dogdays.permission.address import address_of
+from dogdays.permission.barriers import Barrier, barrier_of, login_redirect
 from dogdays.permission.decision import Decision
 
+REDIRECTS = frozenset({301, 302, 303, 307, 308})
 _LINK = re.compile(r"<([^<>]*)>([^<]*)")
 _REL = re.compile(r';\s*rel\s*=\s*(?:"([^"]*)"|([^\s;,]*))', re.I)
 
@@ -68,6 +70,20 @@ class Response:
     @property
     def last_modified(self) -> str | None:
         return self.header("last-modified") or None
+
+    @property
+    def redirects(self) -> bool:
+        return self.status in REDIRECTS
+
+    @property
+    def location(self) -> str | None:
+        location = self.header("location") if self.redirects else ""
+        return resolved(self.url, location) if location else None
+
+    @property
+    def barrier(self) -> Barrier | None:
+        barrier, location = barrier_of(self.url, self.status, self.headers, self.body), self.location
+        return barrier or (login_redirect(self.url, location) if location else None)
 
     @property
     def next_url(self) -> str | None:

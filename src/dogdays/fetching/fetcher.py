@@ -1,0 +1,121 @@
+"""The only way to a source: every hop passes the decision table, waits its turn and is logged."""
+
+import ssl
+import time
+from functools import partial
+from typing import Self
+
+from dogdays.fetching.asking import Asker, Shared
+from dogdays.fetching.guard import Guard, Networks
+from dogdays.fetching.limits import Limits
+from dogdays.fetching.outcome import Cause, Refused, Response, resolved
+from dogdays.fetching.pacing import Pacer, asked_to_wait
+from dogdays.fetching.robots_files import robots_of
+from dogdays.fetching.state import State
+from dogdays.fetching.transport import Transport
+from dogdays.permission.address import Address, address_of
+from dogdays.permission.decision import Decision, decide
+from dogdays.permission.robots import Robots
+
+
+class Fetcher:
+    """One for a process, made inside its event loop. `tls` replaces the system's certificate authorities."""
+
+    def __init__(
+        self,
+        user_agent: str,
+        token: str,
+        networks: Networks,
+        state: State,
+        limits: Limits = Limits(),  # noqa: B008 (frozen)
+        tls: ssl.SSLContext | None = None,
+    ) -> None:
+        guard = Guard(networks, limits.lookup_seconds)
+        transport = Transport(user_agent, guard, limits, tls)
+        self.limits = limits
+        self.shared = Shared(token, state, limits, guard, Pacer(state, limits), transport)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.shared.transport.close()
+        await self.shared.guard.close()
+
+    def visit(self, source_id: int | None, deadline: float | None = None, hold: str | None = None) -> "Visit":
+        """`deadline` is monotonic. `hold` is the terms page of a source that is held for its terms."""
+        if deadline is None:
+            deadline = time.monotonic() + self.limits.site_seconds
+        return Visit(Asker(self.shared, source_id, deadline), hold)
+
+
+class Visit:
+    """One source's requests of one night. What is known of its sites is freed with it."""
+
+    def __init__(self, asker: Asker, hold: str | None) -> None:
+        self._asker, self.hold = asker, hold
+
+    @property
+    def left(self) -> int:
+        return self._asker.left
+
+    @property
+    def deadline(self) -> float:
+        return self._asker.deadline
+
+    async def get(
+        self, url: str, etag: str | None = None, last_modified: str | None = None, *, lookup: bool = False
+    ) -> Response:
+        """Raises Refused. For a `lookup` of our own, a login, 401 or 403 only means "closed"."""
+        address = _address(url)
+        held = self._held(address)
+        validators = {"If-None-Match": etag, "If-Modified-Since": last_modified}
+        headers = {name: value for name, value in validators.items() if value}
+        asked: list[Address] = []
+        while True:
+            judge = partial(decide, address.url, robots=await self.robots(address.url), held=held)
+            async with self._asker.turn(address, judge) as request:
+                response = await request.send(headers)
+                self._check(response, address, request.decision, lookup)
+            if not response.redirects:
+                return response
+            asked.append(address)
+            address = self._asker.next_hop(response.location, asked)
+
+    async def decide(self, url: str) -> Decision:
+        """The table's answer, for which at most robots.txt is asked for."""
+        asker, address = self._asker, _address(url)
+        decision = await asker.decide_before_robots(address)
+        if decision.allowed:
+            robots = await robots_of(asker, address)
+            standing = await asker.shared.state.standing(address.site)
+            decision = decide(address.url, standing, robots, held=self._held(address))
+        asker.log(address, None, decision)
+        return decision
+
+    async def robots(self, url: str) -> Robots:
+        """The robots.txt that governs the address."""
+        address = _address(url)
+        self._asker.require(address, await self._asker.decide_before_robots(address))
+        return await robots_of(self._asker, address)
+
+    def _held(self, address: Address) -> bool:
+        return self.hold is not None and resolved(self.hold, "") != address.url
+
+    def _check(self, response: Response, address: Address, decision: Decision, lookup: bool) -> None:
+        if barrier := response.barrier:
+            if lookup and not barrier.challenge:
+                raise Refused(Cause.CLOSED, barrier.reason, address.url, decision)
+            self._asker.barriers[address.site] = barrier.reason
+            raise Refused(Cause.BARRIER, barrier.reason, address.url, decision)
+        if response.status >= 400 and (retry_at := self._asker.site(address).retry_at):
+            raise asked_to_wait(retry_at, address.url, decision)
+        if response.status >= 500 or response.status == 429:
+            raise Refused(Cause.SERVER_ERROR, f"The server answers {response.status}.", address.url, decision)
+
+
+def _address(url: str) -> Address:
+    try:
+        return address_of(url)
+    except ValueError as error:
+        raise Refused(Cause.NOT_PUBLIC, str(error), url) from None

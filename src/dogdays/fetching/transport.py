@@ -1,0 +1,160 @@
+"""One request and its answer: no redirect, no retry, no cookie, no proxy."""
+
+import asyncio
+import re
+import ssl
+import zlib
+from contextlib import suppress
+
+import aiohttp
+import brotli
+from aiohttp.client_proto import ResponseHandler
+from aiohttp.connector import Connection
+from aiohttp.http_exceptions import HttpProcessingError
+from yarl import URL
+
+from dogdays.fetching.guard import Guard
+from dogdays.fetching.limits import Limits
+from dogdays.fetching.outcome import REDIRECTS, Cause, Refused, Response
+from dogdays.permission.address import escaped
+
+_LONGEST_HEADER = 65_536
+_ERROR_PAGE = 256 * 1024  # enough to recognise a challenge
+_GZIP_MEMBERS = 64
+_BRIEF_KEEP_ALIVE = re.compile(r"timeout=[0-2]\b")
+_TOLD_BY_HEADERS = REDIRECTS | {304, 401, 403, 407, 429}
+
+
+class _Answer(aiohttp.ClientResponse):
+    """Remembers its connection, which aiohttp takes back as soon as the body has arrived."""
+
+    carrier: ResponseHandler | None = None
+
+    async def start(self, connection: Connection) -> aiohttp.ClientResponse:
+        self.carrier = connection.protocol
+        return await super().start(connection)
+
+
+class Transport:
+    def __init__(self, user_agent: str, guard: Guard, limits: Limits, tls: ssl.SSLContext | None) -> None:
+        self._limits = limits
+        connector = aiohttp.TCPConnector(
+            resolver=guard,
+            use_dns_cache=False,
+            limit=0,
+            ssl=tls or True,
+            # Outlasts one pause, so a finished site's connection closes by itself.
+            keepalive_timeout=limits.pause + 0.75,
+        )
+        self._session = aiohttp.ClientSession(
+            connector=connector,
+            headers={"User-Agent": user_agent, "Accept": "*/*", "Accept-Encoding": "gzip, br"},
+            cookie_jar=aiohttp.DummyCookieJar(),
+            trust_env=False,
+            auto_decompress=False,  # aiohttp takes a gzip stream that was cut off for a whole one
+            timeout=aiohttp.ClientTimeout(),
+            response_class=_Answer,
+            max_line_size=_LONGEST_HEADER,
+            max_field_size=_LONGEST_HEADER,
+        )
+        self._session._retry_connection = False  # its one switch against asking twice without a pause
+
+    async def close(self) -> None:
+        await self._session.close()
+
+    async def get(self, url: str, headers: dict[str, str], seconds: float, cut_at: int = 0) -> Response:
+        """With `cut_at`, only that much of the body is read; without, a body past the limit is refused."""
+        try:
+            async with (
+                asyncio.timeout(seconds),
+                self._session.get(URL(url, encoded=True), headers=headers, allow_redirects=False) as answer,
+            ):
+                received = _headers_of(answer)
+                body = await self._body(url, answer, cut_at)
+        except TimeoutError:
+            reason = f"The server did not finish its answer within {seconds:.0f} seconds."
+            raise Refused(Cause.NETWORK, reason, url) from None
+        except (aiohttp.ClientError, HttpProcessingError, OSError, zlib.error, brotli.error) as error:
+            raise Refused(Cause.NETWORK, _plainly(error), url) from None
+        # Such a server would hang up just as the pause ends, and the next request would be lost.
+        brief = _BRIEF_KEEP_ALIVE.search(received.get("keep-alive", ""))
+        if brief and isinstance(answer, _Answer) and answer.carrier is not None:
+            answer.carrier.close()
+        return Response(url, answer.status, received, body)
+
+    async def _body(self, url: str, answer: aiohttp.ClientResponse, cut_at: int) -> bytes:
+        if answer.status in _TOLD_BY_HEADERS or (answer.status >= 400 and "Retry-After" in answer.headers):
+            return b""
+        if answer.status >= 400:
+            with suppress(aiohttp.ClientError, zlib.error, brotli.error):
+                return await _read(answer, _ERROR_PAGE)
+            return b""
+        if cut_at:
+            return await _read(answer, cut_at)
+        limit = self._limits.body
+        if (answer.content_length or 0) <= limit and len(body := await _read(answer, limit + 1)) <= limit:
+            return body
+        raise Refused(Cause.TOO_LARGE, f"The answer is larger than the limit of {limit / 1e6:g} MB.", url)
+
+
+def _headers_of(answer: aiohttp.ClientResponse) -> dict[str, str]:
+    headers: dict[str, str] = {}
+    for spelling, value in answer.headers.items():
+        name = spelling.lower()
+        if not value.isascii():
+            if name in ("etag", "last-modified"):  # could not be sent back as it came
+                continue
+            value = escaped(value) if name == "location" else value.encode("utf-8", "replace").decode()
+        headers[name] = f"{headers[name]}\n{value}" if name in headers else value
+    headers.pop("set-cookie", None)
+    return headers
+
+
+async def _read(answer: aiohttp.ClientResponse, most: int) -> bytes:
+    """At most `most` bytes of the decompressed body."""
+    received = bytearray()
+    while len(received) < most and (chunk := await answer.content.readany()):
+        received += chunk
+    body = bytes(received)
+    encoding = answer.headers.get("Content-Encoding", "").lower()
+    if not body or encoding not in ("br", "gzip", "x-gzip", "deflate"):
+        return body[:most]
+    body, finished = _unbrotli(body, most) if encoding == "br" else _gunzip(body, most)
+    if len(body) < most and not finished:
+        raise aiohttp.ClientPayloadError("The compressed stream has no end.")
+    return body[:most]
+
+
+def _unbrotli(data: bytes, most: int) -> tuple[bytes, bool]:
+    stream = brotli.Decompressor()
+    return stream.process(data, output_buffer_limit=most), stream.is_finished()
+
+
+def _gunzip(data: bytes, most: int) -> tuple[bytes, bool]:
+    body = b""
+    for _ in range(_GZIP_MEMBERS):
+        stream = zlib.decompressobj(zlib.MAX_WBITS | 32)
+        body += stream.decompress(data, most - len(body))
+        data = stream.unused_data
+        if len(body) >= most or not data.startswith(b"\x1f\x8b"):
+            return body, stream.eof
+    return body, False
+
+
+def _plainly(error: Exception) -> str:
+    """Libraries' messages may quote what the server sent, so none is passed on."""
+    match error:
+        case aiohttp.ClientConnectorCertificateError():
+            why = getattr(error.certificate_error, "verify_message", "")
+            return f"The site's TLS certificate could not be verified ({why.rstrip('.')})."
+        case aiohttp.ClientSSLError() | ssl.SSLError():
+            return "No secure connection could be set up with the server."
+        case aiohttp.ClientConnectorError() | aiohttp.InvalidURL():
+            return "The server could not be reached."
+        case aiohttp.ClientPayloadError():
+            return "The answer was cut off."
+        case zlib.error() | brotli.error():
+            return "The answer's compression is broken."
+        case aiohttp.ClientResponseError() | HttpProcessingError():
+            return "The server's answer is not valid HTTP."
+    return "The server closed the connection without an answer."
