@@ -1,1 +1,1 @@
-"""Stored listings, and the public events derived from them."""
+"""One catalogue out of many sources: listings are stored per source, and events are derived from them."""

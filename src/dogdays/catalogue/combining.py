@@ -1,0 +1,120 @@
+"""What the listings of one event say together. Pure."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime, time
+
+from msgspec import Struct, structs
+
+from dogdays.catalogue.entries import Correction, Entry, Origin
+from dogdays.catalogue.merging.agreement import Agreement, places_agree
+from dogdays.events import Kind, Listing, Moment, Place, Status, day_of
+from dogdays.events.stored import decode_listing, encode_listing
+
+
+class Combined(Struct, frozen=True, gc=False):
+    listing: Listing
+    listed: bool
+    status_by: Origin | None  # None where there is nothing to say, or staff said it
+    closes_by: Origin | None
+
+
+def by_directness(entries: Iterable[Entry]) -> list[Entry]:
+    """Ties are broken by what they say, so that the order of arrival does not matter."""
+    return sorted(entries, key=lambda e: (e.gone, e.origin.role, e.origin.link, encode_listing(e.listing)))
+
+
+def current(entries: Sequence[Entry]) -> Sequence[Entry]:
+    return [entry for entry in entries if not entry.gone] or entries
+
+
+def correction_of(entries: Iterable[Entry]) -> Correction | None:
+    corrections = (entry.notes.correction for entry in entries if entry.notes.correction)
+    return max(corrections, key=lambda correction: correction.at, default=None)
+
+
+def worded(listing: Listing) -> Listing:
+    """With the personal wording, which is stored only while its operator wants it shown."""
+    personal = listing.personal
+    if not personal:
+        return listing
+    return structs.replace(
+        listing,
+        title=personal.title or listing.title,
+        organiser=personal.organiser or listing.organiser,
+        place=structs.replace(listing.place, venue=personal.venue or listing.place.venue),
+    )
+
+
+def combine(entries: Sequence[Entry], correction: Correction | None) -> Combined:
+    """The entries come most direct first."""
+    speaking = current(entries)
+    listings = [worded(entry.listing) for entry in speaking]
+    lead = listings[0]
+    # A source that still has the date from before a move has the deadline from before it too.
+    timely = [entry for entry in speaking if entry.listing.first_day == lead.first_day]
+    dated = [entry.listing for entry in timely]
+    closing = [(entry.listing.closes, entry.origin) for entry in timely if entry.listing.closes]
+    closes, closes_by = min(closing, key=lambda pair: _deadline_order(pair[0]), default=(None, None))
+    status, status_by = _status(entries, timely)
+    start = next((each.start for each in dated if isinstance(each.start, datetime)), lead.start)
+    end = next((each.end for each in dated if each.end), None)
+    listing = Listing(
+        title=lead.title,
+        start=start,
+        end=None if _before(end, start) else end,
+        kinds=next((each.kinds for each in listings if each.kinds not in ((), (Kind.OTHER,))), lead.kinds),
+        place=_place([each.place for each in listings]),
+        organiser=next((each.organiser for each in listings if each.organiser), None),
+        opens=next((each.opens for each in dated if each.opens), None),
+        closes=closes,
+        status=status,
+        repeats=lead.repeats,
+    )
+    combined = Combined(listing, not speaking[0].gone, status_by, closes_by)
+    return _corrected(combined, correction) if correction else combined
+
+
+def _before(end: Moment | None, start: Moment) -> bool:
+    return isinstance(end, datetime) and isinstance(start, datetime) and end < start
+
+
+def _deadline_order(moment: Moment) -> tuple[object, ...]:
+    return day_of(moment), moment.time() if isinstance(moment, datetime) else time.max
+
+
+def _status(entries: Sequence[Entry], timely: Sequence[Entry]) -> tuple[Status, Origin | None]:
+    # Taking a cancelled event off the page does not take the cancellation back.
+    for status, witnesses in ((Status.CANCELLED, entries), (Status.POSTPONED, timely), (Status.FULL, timely)):
+        for entry in witnesses:
+            if entry.listing.status is status:
+                return status, entry.origin
+    return Status.SCHEDULED, None
+
+
+def _place(places: list[Place]) -> Place:
+    """The most direct one, completed by those that mean the same town."""
+    lead, *others = places
+    for other in others:
+        agreement = places_agree(lead, other)
+        if agreement is Agreement.SAME or (agreement is Agreement.UNKNOWN and not lead.town):
+            gaps = {
+                name: getattr(other, name) for name in Place.__struct_fields__ if getattr(lead, name) is None
+            }
+            lead = structs.replace(lead, **gaps)
+    return lead
+
+
+def _corrected(combined: Combined, correction: Correction) -> Combined:
+    values = decode_listing(correction.data)
+    fields = set(correction.fields)
+    if combined.listing.status is not correction.overruled:
+        fields.discard("status")
+    listing = structs.replace(combined.listing, **{name: getattr(values, name) for name in fields})
+    if listing.last_day < listing.first_day or _before(listing.end, listing.start):
+        listing = structs.replace(listing, end=None)
+    return Combined(
+        listing,
+        combined.listed,
+        None if "status" in fields else combined.status_by,
+        None if "closes" in fields else combined.closes_by,
+    )

@@ -1,0 +1,66 @@
+"""The public event that a group of listings makes. Pure."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import lru_cache
+
+from dogdays.catalogue.combining import by_directness, combine, correction_of, current, worded
+from dogdays.catalogue.entries import NO_NOTES, Entry
+from dogdays.catalogue.history import history_of
+from dogdays.catalogue.ids import public_id
+from dogdays.events import Status
+from dogdays.events.public import Credit, News, PublicEvent
+
+
+@lru_cache(64)
+def _moment(time: float) -> datetime:
+    return datetime.fromtimestamp(time, UTC)
+
+
+def _credit(entry: Entry) -> Credit:
+    return Credit(entry.origin.id, entry.origin.name, entry.origin.link, entry.listing.url)
+
+
+def derive(number: int, entries: Sequence[Entry], sequence: int, changed_at: datetime) -> PublicEvent:
+    if len(entries) == 1 and entries[0].notes is NO_NOTES:
+        # Most events have one listing and no past, and a first night has little time for each.
+        entry = entries[0]
+        listing, listed, credits = worded(entry.listing), True, [_credit(entry)]
+        status_by = None if listing.status is Status.SCHEDULED else entry.origin
+        closes_by = entry.origin if listing.closes else None
+        added_at = news_at = _moment(entry.added_at)
+        news = News.NEW
+    else:
+        entries = by_directness(entries)
+        combined = combine(entries, correction_of(entries))
+        listing, listed = combined.listing, combined.listed
+        status_by, closes_by = combined.status_by, combined.closes_by
+        named = [*current(entries), *(entry for entry in entries if entry.origin is status_by)]
+        first_of_source: dict[int, Entry] = {}
+        for entry in named:
+            first_of_source.setdefault(entry.origin.id, entry)
+        credits = [_credit(entry) for entry in first_of_source.values()]
+        history = history_of(entries)
+        added_at, news_at, news = history[0].at, history[-1].at, history[-1].news
+    return PublicEvent(
+        public_id(number),
+        listing.title,
+        listing.start,
+        listing.end,
+        listing.kinds,
+        listing.place,
+        listing.organiser,
+        listing.opens,
+        listing.closes,
+        listing.status,
+        tuple(credits),
+        added_at,
+        changed_at,
+        news_at,
+        news,
+        sequence,
+        listing.repeats,
+        listed,
+        status_by.name if status_by else None,
+        closes_by.name if closes_by else None,
+    )

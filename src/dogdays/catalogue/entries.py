@@ -1,0 +1,90 @@
+"""A stored listing, with all that the catalogue remembers about it."""
+
+from enum import StrEnum
+
+from msgspec import Struct, structs
+
+from dogdays.events import Listing, Status
+from dogdays.events.stored import decode_listing, encode_listing
+
+_VERSIONS_KEPT = 30
+
+
+class Origin(Struct, frozen=True, gc=False):
+    """What the catalogue needs to know of a source."""
+
+    id: int
+    name: str
+    link: str
+    role: int  # the lowest is the most direct
+    club: str | None = None  # its name, where that may stand for the organiser
+    confirmed_at: float | None = None
+
+
+class Presence(StrEnum):
+    SHOWN = "shown"
+    DOUBTED = "doubted"  # missing from a reading that was not healthy
+    BEYOND = "beyond"  # pushed off the end of a list of fixed length
+    MISSED = "missed"  # missing from one complete, healthy reading
+    GONE = "gone"
+
+
+class Version(Struct, frozen=True, gc=False):
+    """What a listing said until some time."""
+
+    until: float
+    data: str
+    gone: bool
+
+    @property
+    def listing(self) -> Listing:
+        return decode_listing(self.data)
+
+
+class Correction(Struct, frozen=True, gc=False):
+    at: float
+    fields: tuple[str, ...]
+    data: str  # a Listing, of which only those fields count
+    overruled: Status  # a corrected status holds only while the sources still say this
+
+
+class Notes(Struct, frozen=True, gc=False, omit_defaults=True):
+    """This is a stored format. Times are Unix times."""
+
+    presence: Presence = Presence.SHOWN
+    missed_at: float = 0
+    confirmed_at: float | None = None  # set while the source's latest reading does not show it
+    earlier: tuple[Version, ...] = ()
+    # Staff's rulings stay with the listings, so they outlive any regrouping.
+    hidden: bool = False
+    together: int = 0  # listings with the same number are one event
+    apart: tuple[int, ...] = ()  # listings that are another event
+    correction: Correction | None = None
+
+
+NO_NOTES = Notes()
+
+
+class Entry(Struct, frozen=True, gc=False):
+    id: int
+    origin: Origin
+    listing: Listing
+    added_at: float
+    home: int  # the event number it brings along
+    event: int = 0  # 0: not stored yet
+    notes: Notes = NO_NOTES
+
+    @property
+    def gone(self) -> bool:
+        return self.notes.presence is Presence.GONE
+
+    def noting(self, **notes: object) -> "Entry":
+        return structs.replace(self, notes=structs.replace(self.notes, **notes))
+
+    def remembering(self, now: float) -> "Entry":
+        """With its present facts added to its past. Wording is no part of history."""
+        old = self.listing
+        place = structs.replace(old.place, venue=None)
+        facts = Listing("", old.start, old.end, (), place, None, old.opens, old.closes, old.status)
+        version = Version(now, encode_listing(facts).decode(), self.gone)
+        return self.noting(earlier=(*self.notes.earlier, version)[-_VERSIONS_KEPT:])

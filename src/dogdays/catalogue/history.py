@@ -1,0 +1,95 @@
+"""An event's history, replayed from what each of its listings said when. Pure.
+
+Nothing is stored for the event itself, so a merge, a split or a purge leaves the right history.
+"""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+
+from msgspec import Struct, structs
+
+from dogdays.catalogue.combining import Combined, by_directness, combine, correction_of
+from dogdays.catalogue.entries import Entry, Origin, Presence
+from dogdays.catalogue.merging.agreement import Agreement, places_agree
+from dogdays.events import Listing, Moment, Status
+from dogdays.events.public import News
+
+_STATUS_NEWS = {
+    Status.CANCELLED: News.CANCELLED,
+    Status.POSTPONED: News.POSTPONED,
+    Status.FULL: News.FULL,
+    Status.SCHEDULED: News.REINSTATED,
+}
+Value = Moment | str | None
+
+
+class HistoryEntry(Struct, frozen=True):
+    at: datetime
+    news: News
+    source: str | None  # its name; None for a correction by staff
+    before: Value = None  # a date or time; for RELOCATED, a town
+    after: Value = None
+
+
+def history_of(entries: Sequence[Entry]) -> list[HistoryEntry]:
+    """Oldest first. Of one night's entries, the weightiest comes last."""
+    correction = correction_of(entries)
+    times = {time for entry in entries for time in _times(entry)} | ({correction.at} if correction else set())
+    history: list[HistoryEntry] = []
+    before = None
+    for time in sorted(times):
+        then = by_directness(_as_of(entry, time) for entry in entries if entry.added_at <= time)
+        if not then:
+            continue
+        after = combine(then, correction if correction and correction.at <= time else None)
+        speakers = {entry.id for entry in entries if time in _times(entry)}
+        speaker = next((entry.origin for entry in then if entry.id in speakers), None)
+        at = datetime.fromtimestamp(time, UTC)
+        for news, by, old, new in _news(before, after):
+            origin = speaker and (
+                by if by and any(e.origin == by and e.id in speakers for e in then) else speaker
+            )
+            history.append(HistoryEntry(at, news, origin.name if origin else None, old, new))
+        before = after
+    return history
+
+
+def _times(entry: Entry) -> list[float]:
+    return [entry.added_at, *(version.until for version in entry.notes.earlier)]
+
+
+def _as_of(entry: Entry, time: float) -> Entry:
+    for version in entry.notes.earlier:
+        if time < version.until:
+            presence = Presence.GONE if version.gone else Presence.SHOWN
+            return structs.replace(entry, listing=version.listing).noting(presence=presence)
+    return entry
+
+
+def _moved(old: Listing, new: Listing) -> bool:
+    """A time or an end that was not known before is no move."""
+    timed = isinstance(old.start, datetime) and isinstance(new.start, datetime)
+    return old.first_day != new.first_day or (timed and old.start != new.start)
+
+
+def _news(before: Combined | None, after: Combined) -> Iterator[tuple[News, Origin | None, Value, Value]]:
+    if before is None:
+        yield News.NEW, None, None, None
+        return
+    old, new = before.listing, after.listing
+    if after.listed and not before.listed:
+        yield News.RELISTED, None, None, None
+    if new.opens and new.opens != old.opens:
+        yield News.OPENING, None, old.opens, new.opens
+    if new.closes and new.closes != old.closes:
+        yield News.DEADLINE, after.closes_by, old.closes, new.closes
+    if old.place.town and new.place.town and places_agree(old.place, new.place) is not Agreement.SAME:
+        yield News.RELOCATED, None, old.place.town, new.place.town
+    if _moved(old, new):
+        yield News.MOVED, None, old.start, new.start
+    elif old.end and new.end and old.last_day != new.last_day:
+        yield News.MOVED, None, old.end, new.end
+    if new.status is not old.status:
+        yield _STATUS_NEWS[new.status], after.status_by, None, None
+    if before.listed and not after.listed:
+        yield News.UNLISTED, None, None, None

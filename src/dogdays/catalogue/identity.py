@@ -1,0 +1,174 @@
+"""Which of tonight's listings are which of the same source's stored ones. Pure.
+
+No single field can be trusted: titles are edited, dates move, and some sources number their UIDs by
+row or invent them anew. So the surest evidence is used first, each time on what is still unpaired.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from datetime import date
+
+from rapidfuzz.fuzz import token_set_ratio
+
+from dogdays.catalogue.entries import Entry
+from dogdays.catalogue.merging.agreement import Agreement, are_twins, clubs_agree, places_agree
+from dogdays.catalogue.merging.likeness import kinds_agree
+from dogdays.catalogue.merging.wording import name_of, title_of, town_of
+from dogdays.events import Listing, Status
+
+_SAME_SEASON_DAYS = 200  # any further, and it is next year's edition
+_NEARBY_DAYS = 45
+_MOST_PAIRS = 2_500  # compared under one key; past that, the key says nothing
+
+Key = Callable[[Listing], Hashable]
+Fit = Callable[[Listing, Listing], float]  # of the stored and tonight's; 0 rules the pair out
+
+
+class Pairing:
+    def __init__(self, stored: Sequence[Entry], listings: Sequence[Listing], today: date) -> None:
+        self.pairs: list[tuple[Entry, Listing]] = []
+        self.missing = sorted(stored, key=lambda entry: (entry.gone, entry.id))
+        self.fresh = list(listings)
+        self._stored, self._listings, self._today = stored, listings, today
+        self._equal(lambda new: (new.title, new.start, new.place, new.organiser, new.uid))
+        self._equal(lambda new: (new.title, new.start, new.place, new.organiser, new.kinds, new.url))
+        self._equal(lambda new: (new.title, new.start, new.place, new.organiser))
+        self._best(lambda new: new.uid, self._fit_by_uid)
+        self._best(lambda new: new.url and (new.url, new.first_day), _fit_on_same_day)
+        self._best(lambda new: (new.first_day, new.organiser, new.place.town), _fit_on_same_day)
+        self._best(lambda new: (new.first_day, new.title), _fit_on_same_day)
+        self._best(lambda new: new.first_day, _fit_on_same_day)
+
+    def follow_moves(self) -> None:
+        """Pair by likeness across dates. Only a whole list shows that the old date is really gone."""
+        if not self.missing or not self.fresh:
+            return
+        stored = [entry.listing for entry in self._stored if self._may_move(entry.listing)]
+        tonight = [listing for listing in self._listings if self._may_move(listing)]
+        for key in (_own_page, _series):
+            before, after = Counter(map(key, stored)), Counter(map(key, tonight))
+            unique = {value for value, count in before.items() if count == 1 == after[value]}
+            self._best(key, self._fit_moved, unique.__contains__)
+        self._best(_series, self._fit_moved_among_namesakes())
+
+    def _equal(self, key: Key) -> None:
+        if not self.missing or not self.fresh:
+            return
+        waiting: dict[Hashable, list[Entry]] = defaultdict(list)
+        for entry in reversed(self.missing):
+            waiting[key(entry.listing)].append(entry)
+        found = [(waiting.get(key(listing)), listing) for listing in self.fresh]
+        self._take([(entries.pop(), listing) for entries, listing in found if entries])
+
+    def _best(self, key: Key, fit: Fit, wanted: Callable[[Hashable], bool] = bool) -> None:
+        if not self.missing or not self.fresh:
+            return
+        blocks: dict[Hashable, tuple[list[Entry], list[Listing]]] = defaultdict(lambda: ([], []))
+        for listing in self.fresh:
+            if wanted(value := key(listing)):
+                blocks[value][1].append(listing)
+        for entry in self.missing:
+            if block := blocks.get(key(entry.listing)):
+                block[0].append(entry)
+        self._take([pair for block in blocks.values() for pair in _best_pairs(*block, fit)])
+
+    def _take(self, pairs: list[tuple[Entry, Listing]]) -> None:
+        self.pairs += pairs
+        entries, listings = {entry.id for entry, _ in pairs}, {id(listing) for _, listing in pairs}
+        self.missing = [entry for entry in self.missing if entry.id not in entries]
+        self.fresh = [listing for listing in self.fresh if id(listing) not in listings]
+
+    def _may_move(self, listing: Listing) -> bool:
+        return listing.first_day > self._today or listing.status is Status.POSTPONED
+
+    def _fit_by_uid(self, old: Listing, new: Listing) -> float:
+        shift = _shift(old, new)
+        if shift and not self._may_move(old):
+            # What took place stays, even if its UID is used again.
+            return float(shift <= _NEARBY_DAYS and old.title == new.title and not self._may_move(new))
+        place = places_agree(old.place, new.place)
+        changed = [
+            shift > 0,
+            token_set_ratio(old.title, new.title) < 60,
+            place is Agreement.DIFFERENT,
+            kinds_agree(old, new) is Agreement.DIFFERENT,
+            _other_club(old, new),
+        ]
+        return 0 if sum(changed) > 2 + (not shift) else 6 - sum(changed)
+
+    def _fit_moved(self, old: Listing, new: Listing) -> float:
+        shift = _shift(old, new)
+        if not self._may_move(old) or not self._may_move(new) or old.repeats or new.repeats:
+            return 0
+        if shift > _SAME_SEASON_DAYS and old.status is not Status.POSTPONED:
+            return 0
+        return _fit_on_same_day(old, new) / (1 + shift)
+
+    def _fit_moved_among_namesakes(self) -> Fit:
+        """One of a club's three "Agility trial"s moves. It may as well be one dropped and one added."""
+        uids_hold = any(new.uid and entry.listing.uid == new.uid for entry, new in self.pairs)
+        last_kept = max((new.first_day for _, new in self.pairs), default=date.min)
+
+        def fit(old: Listing, new: Listing) -> float:
+            if old.status is Status.POSTPONED:
+                return self._fit_moved(old, new)
+            pushed_off = new.first_day < last_kept <= old.first_day
+            if pushed_off or (uids_hold and old.uid and new.uid) or _shift(old, new) > _NEARBY_DAYS:
+                return 0
+            return self._fit_moved(old, new)
+
+        return fit
+
+
+def _best_pairs(entries: list[Entry], listings: list[Listing], fit: Fit) -> Iterable[tuple[Entry, Listing]]:
+    if len(entries) * len(listings) > _MOST_PAIRS:
+        return
+    fits = [
+        (-fit(entry.listing, listing), row, column)
+        for row, entry in enumerate(entries)
+        for column, listing in enumerate(listings)
+    ]
+    rows, columns = set(), set()
+    for score, row, column in sorted(fits):
+        if score and row not in rows and column not in columns:
+            rows.add(row)
+            columns.add(column)
+            yield entries[row], listings[column]
+
+
+def _own_page(listing: Listing) -> Hashable:
+    return listing.url
+
+
+def _series(listing: Listing) -> Hashable:
+    return title_of(listing.title).words, town_of(listing.place.town or ""), listing.organiser
+
+
+def _shift(old: Listing, new: Listing) -> int:
+    return abs((new.first_day - old.first_day).days)
+
+
+def _other_club(old: Listing, new: Listing) -> bool:
+    if not old.organiser or not new.organiser:
+        return False
+    return clubs_agree(name_of(old.organiser), name_of(new.organiser), frozenset()) is Agreement.DIFFERENT
+
+
+def _fit_on_same_day(old: Listing, new: Listing) -> float:
+    same_title = old.title == new.title
+    same_page = bool(old.url) and old.url == new.url
+    same_club = bool(old.organiser) and old.organiser == new.organiser
+    place, kind = places_agree(old.place, new.place), kinds_agree(old, new)
+    if _other_club(old, new) and not (same_title and place is Agreement.SAME):
+        return 0
+    if not same_title and (
+        kind is Agreement.DIFFERENT or are_twins(title_of(old.title), title_of(new.title))
+    ):
+        return 0
+    wording = token_set_ratio(old.title.lower(), new.title.lower()) / 100
+    if place is Agreement.DIFFERENT:
+        # On a portal, the same title in another town is another club's event.
+        enough = wording > 0.8 and (same_club or same_page or bool(title_of(new.title).own))
+    else:
+        enough = wording > 0.6 or kind is Agreement.SAME or same_page or place is Agreement.SAME
+    return enough * (1 + 2 * wording + same_title + same_page + same_club + place + (old.start == new.start))

@@ -1,0 +1,1 @@
+"""Which listings of different sources are the same event. Pure."""

@@ -1,0 +1,93 @@
+"""Reading the catalogue."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, timedelta
+
+from msgspec import Struct
+
+from dogdays.catalogue import store
+from dogdays.catalogue.history import HistoryEntry, history_of
+from dogdays.catalogue.ids import number_of, public_id
+from dogdays.catalogue.models import Counter, Event, Fate, RemovedEvent
+from dogdays.events.public import PublicEvent, decode_event
+
+STALE_AFTER = timedelta(days=14)
+_BATCH = 2_000
+
+
+class Removed(Struct, frozen=True):
+    id: str
+    fate: Fate
+    successor: str | None = None  # the public id that a merged event lives on under
+
+
+class Change(Struct, frozen=True):
+    """The latest change of one id. Exactly one of `event` and `removed` is set."""
+
+    number: int
+    id: str
+    event: PublicEvent | None
+    removed: Removed | None
+
+
+def position() -> tuple[str, int]:
+    """The epoch, which is renewed when data is erased, and the last change number."""
+    return Counter.objects.values_list("epoch", "changes").first() or ("", 0)
+
+
+def events(numbers: Sequence[int]) -> list[PublicEvent]:
+    """By primary key, in that order. Those that are no longer public are left out."""
+    found = dict(store.select(store.EVENTS, ("id", "data"), "id", numbers))
+    return [decode_event(found[number]) for number in numbers if number in found]
+
+
+def all_events() -> Iterator[PublicEvent]:
+    """Every listed event, a batch at a time, so that no long read holds up the database."""
+    rows, last = Event.objects.filter(listed=True).order_by("id").values_list("id", "data"), 0
+    while batch := list(rows.filter(id__gt=last)[:_BATCH]):
+        yield from (decode_event(data) for _, data in batch)
+        last = batch[-1][0]
+
+
+def find(event_id: str) -> PublicEvent | Removed | None:
+    """A merged id leads to the event's present id, or shares its fate."""
+    asked = number = number_of(event_id)
+    while not (found := events([number])):
+        removed = RemovedEvent.objects.filter(id=number).first()
+        if removed is None:
+            return None
+        if removed.successor is None:
+            return Removed(event_id, Fate(removed.fate))
+        number = removed.successor  # always a lower number, so this ends
+    return found[0] if number == asked else Removed(event_id, Fate.MERGED, found[0].id)
+
+
+def changes_since(number: int, limit: int) -> list[Change]:
+    """In rising order. Asking again from the last number seen misses nothing."""
+    # Each table is read up to the same committed change, so one that commits in between is not skipped.
+    span = {"change__gt": number, "change__lte": position()[1]}
+    shown = Event.objects.filter(**span).order_by("change").values_list("change", "id", "data")
+    gone = RemovedEvent.objects.filter(**span).order_by("change")
+    changes = [Change(change, public_id(pk), decode_event(data), None) for change, pk, data in shown[:limit]]
+    for change, pk, fate, successor in gone.values_list("change", "id", "fate", "successor")[:limit]:
+        removed = Removed(public_id(pk), Fate(fate), public_id(successor) if successor else None)
+        changes.append(Change(change, removed.id, None, removed))
+    return sorted(changes, key=lambda change: change.number)[:limit]
+
+
+def history(event_id: str) -> list[HistoryEntry]:
+    """Oldest first."""
+    return history_of(store.Reader().entries("event", [number_of(event_id)]))
+
+
+def confirmed_at(event_id: str) -> datetime | None:
+    return confirmations([event_id]).get(event_id)
+
+
+def confirmations(event_ids: Sequence[str]) -> dict[str, datetime]:
+    """When a source last showed each event. Older than STALE_AFTER, visitors should be told."""
+    times: dict[int, float] = {}
+    for entry in store.Reader().entries("event", [number_of(each) for each in event_ids]):
+        seen = entry.notes.confirmed_at or entry.origin.confirmed_at or 0
+        times[entry.event] = max(times.get(entry.event, 0), seen, entry.added_at)
+    return {public_id(number): datetime.fromtimestamp(time, UTC) for number, time in times.items()}

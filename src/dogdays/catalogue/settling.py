@@ -1,0 +1,115 @@
+"""Writes changed listings, groups them and their neighbours anew, and brings the events in line."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
+
+from django.db import connection
+from msgspec import structs
+
+from dogdays.catalogue import store
+from dogdays.catalogue.deriving import derive
+from dogdays.catalogue.entries import Entry
+from dogdays.catalogue.merging.grouping import group
+from dogdays.catalogue.models import Counter, Fate
+from dogdays.catalogue.neighbourhood import Neighbourhood
+from dogdays.events.public import PublicEvent, decode_event, encode_event
+
+
+def settle(
+    counter: Counter, reader: store.Reader, written: Sequence[Entry], replaced: Sequence[Entry], now: datetime
+) -> dict[int, int]:
+    """`written` is how listings will be; `replaced` is how the changed and removed ones were.
+
+    Returns the event number of every listing that was looked at.
+    """
+    if not written and not replaced:
+        return {}
+    near = Neighbourhood(reader, written, replaced)
+    tied = {number for pair in near.scores for number in pair}
+    events: dict[int, Sequence[Entry]] = {}
+    company = []
+    for entry in near.entries.values():
+        if entry.id in tied or entry.notes.together:
+            company.append(entry)
+        else:
+            events[entry.home] = (entry,)
+    groups, contested = group(company, near.scores)
+    events |= {min(entry.home for entry in members): members for members in groups}
+    event_of = {entry.id: number for number, members in events.items() for entry in members}
+
+    changed = {entry.id for entry in written}
+    moved = [e for e in near.entries.values() if e.event != event_of[e.id] and e.id not in changed]
+    store.delete(store.LISTINGS, "id", [entry.id for entry in (*replaced, *moved)])
+    store.insert_listings((entry, event_of[entry.id], near.keys[entry.id]) for entry in (*written, *moved))
+
+    stored = [entry for entry in (*near.entries.values(), *replaced) if entry.event]
+    for column in ("first", "second"):
+        store.delete(store.DUPLICATES, column, {entry.id for entry in stored})
+    doubts = near.doubts | {pair: near.entries[pair[0]] for pair in contested}
+    rows = [
+        (first, second, entry.listing.last_day.toordinal())
+        for (first, second), entry in doubts.items()
+        if event_of.get(first) != event_of.get(second)
+    ]
+    store.insert(store.DUPLICATES, ("first", "second", "last_day"), rows)
+
+    successors = {entry.home: event_of[entry.id] for entry in stored if entry.id in event_of}
+    _publish(
+        counter, events, {entry.event for entry in stored} | (successors.keys() & events), successors, now
+    )
+    return event_of
+
+
+def _publish(
+    counter: Counter,
+    events: Mapping[int, Sequence[Entry]],
+    former: Collection[int],
+    successors: Mapping[int, int],
+    now: datetime,
+) -> None:
+    """`former` holds the event numbers that may have a row already."""
+    public = {
+        number: decode_event(data)
+        for number, data in store.select(store.EVENTS, ("id", "data"), "id", former)
+    }
+    columns = ("id", "fate", "successor", "sequence")
+    removed = {row[0]: row[1:] for row in store.select(store.REMOVED, columns, "id", former)}
+    sequences = {n: row[2] for n, row in removed.items()} | {n: e.sequence for n, e in public.items()}
+
+    shown: dict[int, PublicEvent] = {}
+    fates = {n: (Fate.MERGED if n in successors else Fate.PURGED) for n in former if n not in events}
+    for number, entries in events.items():
+        if number not in sequences and len(entries) == 1 and not entries[0].notes.hidden:
+            shown[number] = derive(number, entries, 0, now)
+        elif any(entry.notes.hidden for entry in entries):
+            fates[number] = Fate.HIDDEN
+        else:
+            event, old = derive(number, entries, sequences.get(number, -1) + 1, now), public.get(number)
+            if not old or old != structs.replace(event, sequence=old.sequence, changed_at=old.changed_at):
+                shown[number] = event
+
+    at = connection.ops.adapt_datetimefield_value(now)
+    tombstones = []
+    for number, fate in fates.items():
+        successor = successors[number] if fate is Fate.MERGED else None
+        if removed.get(number, ())[:2] != (fate, successor):
+            counter.changes += 1
+            tombstones.append((number, counter.changes, fate.value, successor, sequences.get(number, 0), at))
+    rows = [
+        (number, change, encode_event(event), event.listed, (event.end or event.start).toordinal())
+        for change, (number, event) in enumerate(shown.items(), counter.changes + 1)
+    ]
+    counter.changes += len(rows)
+
+    outdated = sequences.keys() & {*shown, *(row[0] for row in tombstones)}
+    store.delete(store.EVENTS, "id", outdated & public.keys())
+    store.delete(store.REMOVED, "id", outdated & removed.keys())
+    store.insert(store.EVENTS, ("id", "change", "data", "listed", "last_day"), rows)
+    store.insert(store.REMOVED, ("id", "change", "fate", "successor", "sequence", "at"), tombstones)
+
+
+def rewrite(
+    counter: Counter, reader: store.Reader, updated: Sequence[tuple[Entry, Entry]], now: datetime
+) -> dict[int, int]:
+    """Settles stored listings, each given as it was and as it will be."""
+    return settle(counter, reader, [after for _, after in updated], [before for before, _ in updated], now)

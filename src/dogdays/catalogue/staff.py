@@ -1,0 +1,191 @@
+"""What staff may do to events. Rulings are kept with the listings, so later syncs leave them standing."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from datetime import UTC, date, datetime
+
+from msgspec import Struct, structs
+
+from dogdays.catalogue import queries, store
+from dogdays.catalogue.combining import by_directness, combine, correction_of
+from dogdays.catalogue.comparing import let_go
+from dogdays.catalogue.deriving import derive
+from dogdays.catalogue.entries import Correction, Entry, Presence
+from dogdays.catalogue.ids import number_of, public_id
+from dogdays.catalogue.models import Fate, PossibleDuplicate, RemovedEvent
+from dogdays.catalogue.settling import rewrite
+from dogdays.events import Listing, Moment, day_of
+from dogdays.events.public import PublicEvent
+from dogdays.events.stored import decode_listing, encode_listing
+
+CORRECTABLE = ("title", "start", "end", "kinds", "place", "organiser", "opens", "closes", "status")
+
+
+class StaffError(ValueError):
+    """The ruling cannot be made; the message says why."""
+
+
+class Dossier(Struct, frozen=True):
+    """An event, public or hidden, with what stands behind it."""
+
+    event: PublicEvent
+    entries: list[Entry]  # the most direct first
+    hidden: bool
+    corrected: tuple[str, ...]
+
+
+def dossier(event_id: str) -> Dossier | None:
+    entries = by_directness(store.Reader().entries("event", [number_of(event_id)]))
+    if not entries:
+        return None
+    number, correction = entries[0].event, correction_of(entries)
+    public = queries.events([number])
+    event = (
+        public[0] if public else derive(number, entries, 0, datetime.fromtimestamp(entries[0].added_at, UTC))
+    )
+    return Dossier(event, entries, not public, correction.fields if correction else ())
+
+
+def hidden_events(limit: int = 200) -> list[PublicEvent]:
+    """The latest to be hidden first."""
+    numbers = RemovedEvent.objects.filter(fate=Fate.HIDDEN).order_by("-change").values_list("id", flat=True)
+    return [found.event for number in numbers[:limit] if (found := dossier(public_id(number)))]
+
+
+def _rule(
+    event_ids: Collection[str], ruling: Callable[[list[Entry]], Sequence[Entry]], now: datetime
+) -> dict[int, int]:
+    with store.writing() as counter:
+        reader, numbers = store.Reader(), {number_of(each) for each in event_ids}
+        entries = by_directness(reader.entries("event", numbers))
+        if {entry.event for entry in entries} != numbers:
+            raise StaffError("That event no longer exists; it may have been merged or purged meanwhile.")
+        event_of = rewrite(counter, reader, list(zip(entries, ruling(entries), strict=True)), now)
+    return {entry.id: event_of[entry.id] for entry in entries}
+
+
+def merge(event_ids: Collection[str], now: datetime) -> str:
+    """Makes them one event, and returns its id. The other ids lead to it."""
+    if len(set(event_ids)) < 2:
+        raise StaffError("Choose two events or more to merge.")
+
+    def ruling(entries: list[Entry]) -> list[Entry]:
+        ids = {entry.id for entry in entries}
+        return [
+            entry.noting(together=min(ids), apart=tuple(n for n in entry.notes.apart if n not in ids))
+            for entry in entries
+        ]
+
+    return public_id(min(_rule(event_ids, ruling, now).values()))
+
+
+def split(event_id: str, listing_ids: Collection[int], now: datetime) -> str:
+    """Makes those listings an event of their own, and returns its id. The rest keep the old one."""
+    leaving = set(listing_ids)
+
+    def ruling(entries: list[Entry]) -> list[Entry]:
+        staying = {entry.id for entry in entries} - leaving
+        if not staying or not leaving or len(staying) + len(leaving) != len(entries):
+            raise StaffError("Choose some of this event's listings, but not all.")
+        homes = {entry.id: entry.home for entry in entries}
+        holder, heir = min(homes, key=homes.__getitem__), min(staying, key=homes.__getitem__)
+        homes[holder], homes[heir] = homes[heir], homes[holder]
+        ruled = []
+        for entry in entries:
+            own, others = (leaving, staying) if entry.id in leaving else (staying, leaving)
+            entry = entry.noting(
+                together=min(own) if len(own) > 1 else 0,
+                apart=tuple(sorted(others.union(entry.notes.apart))),
+                correction=entry.notes.correction if own is staying else None,
+            )
+            ruled.append(structs.replace(entry, home=homes[entry.id]))
+        return ruled
+
+    return public_id(_rule([event_id], ruling, now)[min(leaving)])
+
+
+def keep_apart(event_ids: Collection[str], now: datetime) -> None:
+    """These are different events: they are neither merged nor offered as duplicates again."""
+
+    def ruling(entries: list[Entry]) -> list[Entry]:
+        return [
+            entry.noting(
+                apart=tuple(sorted({e.id for e in entries if e.event != entry.event} | {*entry.notes.apart}))
+            )
+            for entry in entries
+        ]
+
+    _rule(event_ids, ruling, now)
+
+
+def hide(event_id: str, now: datetime, hidden: bool = True) -> None:
+    _rule([event_id], lambda entries: [entry.noting(hidden=hidden) for entry in entries], now)
+
+
+def correct(event_id: str, values: Mapping[str, object], now: datetime) -> None:
+    """Overrules the sources in these fields of a Listing, on top of earlier corrections."""
+    if unknown := set(values).difference(CORRECTABLE):
+        raise StaffError(f"These cannot be corrected: {', '.join(sorted(unknown))}.")
+    if not values.get("title", True) or not values.get("start", True):
+        raise StaffError("An event needs a title and a start.")
+    if any(isinstance(value, datetime) and value.tzinfo is None for value in values.values()):
+        raise StaffError("A time needs its time zone.")
+
+    def ruling(entries: list[Entry]) -> list[Entry]:
+        earlier, said = correction_of(entries), combine(entries, None).listing
+        shown = combine(entries, earlier).listing
+        kept = decode_listing(earlier.data) if earlier else Listing("", date.min)
+        corrected = structs.replace(kept, **values)
+        start: Moment = corrected.start if "start" in values else shown.start
+        if "end" in values and corrected.end and day_of(corrected.end) < day_of(start):
+            raise StaffError("An event cannot end before it starts.")
+        fields = {*values, *(earlier.fields if earlier else ())}
+        overruled = earlier.overruled if earlier and "status" not in values else said.status
+        correction = Correction(
+            now.timestamp(), tuple(sorted(fields)), encode_listing(corrected).decode(), overruled
+        )
+        return [entry.noting(correction=correction) for entry in entries]
+
+    _rule([event_id], ruling, now)
+
+
+def drop_corrections(event_id: str, now: datetime) -> None:
+    _rule([event_id], lambda entries: [entry.noting(correction=None) for entry in entries], now)
+
+
+def possible_duplicates(today: date, limit: int = 100) -> list[tuple[PublicEvent, PublicEvent]]:
+    """Coming events that look alike but were not merged, the soonest first."""
+    rows = PossibleDuplicate.objects.filter(last_day__gte=today.toordinal()).order_by("last_day", "id")
+    found: dict[tuple[int, ...], tuple[PublicEvent, PublicEvent]] = {}
+    offset, batch = 0, max(4 * limit, 200)
+    while len(found) < limit and (
+        pairs := list(rows.values_list("first", "second")[offset : offset + batch])
+    ):
+        offset += batch
+        event_of = dict(
+            store.select(store.LISTINGS, ("id", "event"), "id", {n for pair in pairs for n in pair})
+        )
+        listed = {number_of(e.id): e for e in queries.events(list(set(event_of.values()))) if e.listed}
+        for pair in pairs:
+            one, other = sorted(event_of.get(number, 0) for number in pair)
+            if one != other and one in listed and other in listed:
+                found[one, other] = listed[one], listed[other]
+    return list(found.values())[:limit]
+
+
+def doubted_listings(source_id: int, today: date) -> list[Listing]:
+    """The coming events that are kept only because the source's reading is not healthy."""
+    return [entry.listing for entry in _doubted(store.Reader(), [source_id], today)]
+
+
+def accept_shrinking(source_ids: Collection[int], now: datetime) -> int:
+    """Those lists really are that short: what they lost is no longer listed. Returns how many."""
+    with store.writing() as counter:
+        reader = store.Reader()
+        doubted = _doubted(reader, source_ids, now.date())
+        rewrite(counter, reader, [(entry, let_go(entry, now.timestamp())) for entry in doubted], now)
+    return len(doubted)
+
+
+def _doubted(reader: store.Reader, source_ids: Collection[int], today: date) -> list[Entry]:
+    entries = sorted(reader.entries("source_id", source_ids), key=lambda entry: entry.listing.first_day)
+    return [e for e in entries if e.notes.presence is Presence.DOUBTED and e.listing.first_day > today]

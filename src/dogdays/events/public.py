@@ -1,0 +1,96 @@
+"""An event as visitors see it, derived from the listings of one or more sources."""
+
+from datetime import date, datetime
+from enum import StrEnum
+
+from msgspec import Struct, json, structs
+
+from dogdays.events.listing import Kind, Moment, Place, Status, day_of
+from dogdays.events.stored import parse_moment
+
+
+class News(StrEnum):
+    """What an entry of an event's history reports."""
+
+    NEW = "new"
+    MOVED = "moved"  # to another day or time
+    RELOCATED = "relocated"
+    OPENING = "opening"
+    DEADLINE = "deadline"
+    CANCELLED = "cancelled"
+    POSTPONED = "postponed"
+    FULL = "full"
+    REINSTATED = "reinstated"
+    UNLISTED = "unlisted"
+    RELISTED = "relisted"
+
+
+class Credit(Struct, frozen=True, gc=False, array_like=True):
+    """A source of an event (P7)."""
+
+    source_id: int
+    name: str
+    url: str  # the source's public link
+    page: str | None = None  # the event's own page there
+
+    @property
+    def link(self) -> str:
+        return self.page or self.url
+
+
+class PublicEvent(Struct, frozen=True, gc=False, array_like=True):
+    """This is a stored format: fields may only be added, at the end."""
+
+    id: str
+    title: str
+    start: Moment
+    end: Moment | None
+    kinds: tuple[Kind, ...]
+    place: Place
+    organiser: str | None
+    opens: Moment | None
+    closes: Moment | None
+    status: Status
+    sources: tuple[Credit, ...]  # the most direct first
+    added_at: datetime
+    changed_at: datetime  # of any field
+    news_at: datetime  # of the latest entry in its history
+    news: News = News.NEW
+    sequence: int = 0  # rises with every change
+    repeats: bool = False
+    listed: bool = True  # False: its sources no longer list it, which is not "cancelled"
+    status_by: str | None = None  # the source that says cancelled, postponed or full
+    closes_by: str | None = None  # the source that gives the deadline
+
+    @property
+    def first_day(self) -> date:
+        return day_of(self.start)
+
+    @property
+    def last_day(self) -> date:
+        return day_of(self.end or self.start)
+
+
+class _Stored(PublicEvent, frozen=True):
+    """With its moments as text, since msgspec cannot decode `date | datetime`."""
+
+    start: str  # type: ignore[assignment]
+    end: str | None  # type: ignore[assignment]
+    opens: str | None  # type: ignore[assignment]
+    closes: str | None  # type: ignore[assignment]
+
+
+_decode = json.Decoder(_Stored).decode
+_MOMENTS = [PublicEvent.__struct_fields__.index(name) for name in ("start", "end", "opens", "closes")]
+
+
+def encode_event(event: PublicEvent) -> str:
+    return json.encode(event).decode()
+
+
+def decode_event(data: str) -> PublicEvent:
+    values = list(structs.astuple(_decode(data)))
+    for position in _MOMENTS:
+        if values[position]:
+            values[position] = parse_moment(values[position])
+    return PublicEvent(*values)

@@ -1,0 +1,127 @@
+"""iCalendar (RFC 5545). Written by hand: a library would cost some fifty times as much an event."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import UTC, date, datetime, timedelta
+from urllib.parse import quote
+
+from dogdays.events import Moment, Status, day_of
+from dogdays.events.public import PublicEvent
+from dogdays.publishing.wording import ENGLISH, PageOf, Words, location_of
+
+_LINE_BYTES = 75
+_BREAKS = re.compile(r"\r\n?|[\x85\u2028\u2029]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
+_STATUS = {Status.CANCELLED: "CANCELLED", Status.POSTPONED: "TENTATIVE"}
+# Counted from midnight for a day: 9:00 on the day entries open, and 9:00 two days before they close.
+_ALARMS = {"opens": ("PT9H", "-PT15M"), "closes": ("-P1DT15H", "-P1D")}
+
+
+def calendar(
+    events: Iterable[PublicEvent],
+    *,
+    name: str,
+    host: str,
+    page_of: PageOf | None = None,
+    words: Words = ENGLISH,
+    reminders: bool = False,
+) -> Iterator[str]:
+    """`host` ends every UID. With `reminders`, openings and deadlines get entries of their own."""
+    yield _lines(
+        [
+            "BEGIN:VCALENDAR",
+            "VERSION:2.0",
+            "PRODID:-//dogdays//calendar//EN",
+            f"NAME:{_text(name)}",
+            f"X-WR-CALNAME:{_text(name)}",
+            "REFRESH-INTERVAL;VALUE=DURATION:PT12H",
+            "X-PUBLISHED-TTL:PT12H",
+        ]
+    )
+    empty = True
+    for event in events:
+        empty = False
+        yield _entries(event, host, page_of(event) if page_of else event.sources[0].link, words, reminders)
+    if empty:
+        # A calendar must hold some component, and this one shows nothing.
+        offsets = ["DTSTART:19700101T000000", "TZOFFSETFROM:+0000", "TZOFFSETTO:+0000"]
+        yield _lines(
+            ["BEGIN:VTIMEZONE", "TZID:UTC", "BEGIN:STANDARD", *offsets, "END:STANDARD", "END:VTIMEZONE"]
+        )
+    yield "END:VCALENDAR\r\n"
+
+
+def _entries(event: PublicEvent, host: str, page: str, words: Words, reminders: bool) -> str:
+    stamp, headline = _utc(event.changed_at), words.headline(event)
+    description = "\n".join(words.particulars(event))
+    shared = [
+        f"DTSTAMP:{stamp}",
+        f"LAST-MODIFIED:{stamp}",
+        f"SEQUENCE:{event.sequence}",
+        f"STATUS:{_STATUS.get(event.status, 'CONFIRMED' if event.listed else 'TENTATIVE')}",
+        f"DESCRIPTION:{_text(description)}",
+        "URL:" + quote(page, safe="%/:?#[]@!$&'()*+,;="),
+        "TRANSP:TRANSPARENT",
+    ]
+    lines = ["BEGIN:VEVENT", f"UID:{event.id}@{host}", f"SUMMARY:{_text(headline)}"]
+    lines += _span(event.start, event.end) + shared
+    if location := location_of(event):
+        lines.append(f"LOCATION:{_text(location)}")
+    if event.place.latitude is not None and event.place.longitude is not None:
+        lines.append(f"GEO:{event.place.latitude:.5f};{event.place.longitude:.5f}")
+    if event.kinds:
+        lines.append("CATEGORIES:" + ",".join([_text(words.kinds[kind]) for kind in event.kinds]))
+    lines.append("END:VEVENT")
+
+    dates = (("opens", event.opens, words.opens), ("closes", event.closes, words.closes)) if reminders else ()
+    for role, moment, label in dates:
+        if moment:
+            summary = _text(words.label(label, headline))
+            lines += ["BEGIN:VEVENT", f"UID:{event.id}-{role}@{host}", f"SUMMARY:{summary}"]
+            lines += [*_span(moment, None), *shared, f"RELATED-TO:{event.id}@{host}"]
+            if event.listed and event.status is not Status.CANCELLED:
+                trigger = f"TRIGGER:{_ALARMS[role][isinstance(moment, datetime)]}"
+                lines += ["BEGIN:VALARM", "ACTION:DISPLAY", f"DESCRIPTION:{summary}", trigger, "END:VALARM"]
+            lines.append("END:VEVENT")
+    return _lines(lines)
+
+
+def _span(start: Moment, end: Moment | None) -> list[str]:
+    """Both ends must be of one type, so days win where only one end of several days has a time."""
+    if isinstance(start, datetime):
+        if isinstance(end, datetime) and end > start:
+            return [f"DTSTART:{_utc(start)}", f"DTEND:{_utc(end)}"]
+        if end is None or day_of(end) <= start.date():
+            return [f"DTSTART:{_utc(start)}"]
+    after = min(day_of(end or start), date.max - timedelta(days=1)) + timedelta(days=1)
+    return [f"DTSTART;VALUE=DATE:{_day(day_of(start))}", f"DTEND;VALUE=DATE:{_day(after)}"]
+
+
+def _day(day: date) -> str:
+    return day.isoformat().replace("-", "")
+
+
+def _utc(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat()[:19].replace("-", "").replace(":", "") + "Z"
+
+
+def _text(text: str) -> str:
+    if not text.replace("\n", "").isprintable():
+        text = _CONTROLS.sub("", _BREAKS.sub("\n", text))
+    return text.replace("\\", "\\\\").replace(";", "\\;").replace(",", "\\,").replace("\n", "\\n")
+
+
+def _lines(lines: list[str]) -> str:
+    fitted = [line if len(line) <= _LINE_BYTES and line.isascii() else _folded(line) for line in lines]
+    return "\r\n".join(fitted) + "\r\n"
+
+
+def _folded(line: str) -> str:
+    data, parts, start, room = line.encode(), [], 0, _LINE_BYTES
+    while len(data) - start > room:
+        end = start + room
+        while data[end] & 0xC0 == 0x80:  # never inside a character
+            end -= 1
+        parts.append(data[start:end])
+        start, room = end, _LINE_BYTES - 1
+    return b"\r\n ".join([*parts, data[start:]]).decode()

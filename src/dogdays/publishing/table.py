@@ -1,0 +1,59 @@
+"""CSV, for spreadsheets."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from dogdays.events import Moment
+from dogdays.events.public import PublicEvent
+from dogdays.publishing.wording import PageOf
+
+COLUMNS = (
+    *("id", "title", "kinds", "start", "end", "venue", "postcode", "town", "region", "country"),
+    *("latitude", "longitude", "organiser", "opens", "closes", "status", "sources", "source_links", "url"),
+)
+# Spreadsheets set up for semicolons start a new cell at each, whatever the quotes say.
+_FORMULA = re.compile(r"(^|[;\t\r\n])([ \"]*[=+\-@＝＋－＠])")
+
+
+def csv_lines(events: Iterable[PublicEvent], *, page_of: PageOf | None = None) -> Iterator[str]:
+    """Begins with a byte order mark, without which Excel garbles accents."""
+    yield "\ufeff" + ",".join(COLUMNS) + "\r\n"
+    buffer = io.StringIO()
+    writer = csv.writer(buffer)
+    for event in events:
+        writer.writerow(_row(event, page_of(event) if page_of else None))
+        yield buffer.getvalue()
+        buffer.seek(0)
+        buffer.truncate()
+
+
+def _row(event: PublicEvent, page: str | None) -> tuple[object, ...]:
+    place = event.place
+    return (
+        event.id,
+        _text(event.title),
+        " ".join(event.kinds),
+        _moment(event.start),
+        _moment(event.end),
+        *map(_text, (place.venue, place.postcode, place.town, place.region, place.country)),
+        place.latitude,
+        place.longitude,
+        _text(event.organiser),
+        _moment(event.opens),
+        _moment(event.closes),
+        event.status,
+        _text(" | ".join([source.name for source in event.sources])),
+        _text(" | ".join([source.link for source in event.sources])),
+        _text(page),
+    )
+
+
+def _moment(moment: Moment | None) -> str:
+    return moment.isoformat() if moment else ""
+
+
+def _text(text: str | None) -> str:
+    """An apostrophe keeps a spreadsheet from running the cell as a formula."""
+    return _FORMULA.sub(r"\1'\2", text) if text else ""
