@@ -1,0 +1,72 @@
+"""Which language a text is written in, told from its common words and its letters."""
+
+import re
+from collections import Counter
+from functools import cache
+
+from dogdays.lexicon.files import LANGUAGES, profile
+
+_SAMPLE = 6000
+_WORD = re.compile(r"[^\W\d_]+")
+_ACCENTED = re.compile(r"[^\W\d_a-z]")
+_KANA = re.compile("[\u3041-\u30fa]")
+_ALIASES = {"no": "nb", "nn": "nb", "gsw": "de"}
+_MOST_FOREIGN_LETTERS = 0.025
+
+
+@cache
+def _speakers() -> dict[str, list[str]]:
+    speakers: dict[str, list[str]] = {}
+    for language in LANGUAGES:
+        for word in profile(language).common:
+            speakers.setdefault(word, []).append(language)
+    return speakers
+
+
+def detect_language(text: str, declared: str | None = None) -> str | None:
+    """None when the text is in none of our languages, or too short to tell.
+
+    The declared language settles close calls only, since many sites keep their template's.
+    """
+    sample = _sample(text).lower()
+    declared = re.split("[-_]", declared.strip().lower())[0] if declared else None
+    declared = _ALIASES.get(declared or "", declared)
+    found = _WORD.findall(sample)
+    letters = sum(map(len, found))
+    if len(_KANA.findall(sample)) * 20 > letters:
+        return "ja"
+    scores, distinct = _scores(Counter(found))
+    if declared in scores:
+        scores[declared] = scores[declared] * 1.5 + 1
+    best = max(scores, key=scores.__getitem__, default=None)
+    fallback = declared if declared in LANGUAGES else None
+    if best is None or best == declared:
+        return fallback
+    # A page that declares another language needs more proof, and so does a long one.
+    needed = min(len(found) // 40, 4) + (4 if declared else 1)
+    if distinct[best] < needed or (declared and scores[best] < 3):
+        return fallback
+    own = profile(best).letters
+    foreign = sum(letter not in own for letter in _ACCENTED.findall(sample))
+    return fallback if foreign > max(4, letters * _MOST_FOREIGN_LETTERS) else best
+
+
+def _sample(text: str) -> str:
+    """The beginning is often a menu, so the middle is heard too."""
+    if len(text) <= _SAMPLE:
+        return text
+    middle = len(text) // 2
+    return f"{text[: _SAMPLE // 2]} {text[middle : middle + _SAMPLE // 2]}"
+
+
+def _scores(counts: Counter[str]) -> tuple[dict[str, float], Counter[str]]:
+    speakers = _speakers()
+    scores: dict[str, float] = {}
+    distinct: Counter[str] = Counter()
+    for word in sorted(counts.keys() & speakers.keys()):
+        # A word that every row of a table repeats must not outvote the rest.
+        weight = counts[word] ** 0.5 / len(speakers[word])
+        for language in speakers[word]:
+            scores[language] = scores.get(language, 0) + weight
+            distinct[language] += 1
+    return scores, distinct

@@ -1,0 +1,88 @@
+"""The word lists of the language files. docs/languages.md describes their sections."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from msgspec import Struct
+
+_FOLDER = Path(__file__).parent / "languages"
+_SHARED = "shared"  # words that dog people use in every language
+
+LANGUAGES = tuple(sorted(path.stem for path in _FOLDER.glob("*.toml") if path.stem != _SHARED))
+
+Section = dict[str, tuple[str, ...]]
+
+
+class Profile(Struct, frozen=True):
+    """The head of a language file: enough to tell the language without loading its words."""
+
+    countries: tuple[str, ...]  # where it is the main language
+    also_in: tuple[str, ...]
+    letters: str  # those beyond a to z
+    common: tuple[str, ...]
+
+
+class Words(Struct, frozen=True):
+    dates: Section = {}
+    months: Section = {}
+    weekdays: Section = {}
+    date_roles: Section = {}
+    labels: Section = {}
+    kinds: Section = {}
+    general_kinds: Section = {}
+    club_kinds: Section = {}
+    status: Section = {}
+    names: Section = {}
+    entries: Section = {}
+
+
+def _listed(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split(","))))
+
+
+def _text_of(language: str) -> str:
+    return (_FOLDER / f"{language}.toml").read_text(encoding="utf-8")
+
+
+@cache
+def profile(language: str) -> Profile:
+    head = tomllib.loads(_text_of(language).partition("\n[")[0])
+    return Profile(
+        _listed(head["countries"]), _listed(head.get("also_in", "")), head["letters"], _listed(head["common"])
+    )
+
+
+@cache
+def words(language: str) -> Words:
+    tables = {name: table for name, table in tomllib.loads(_text_of(language)).items() if type(table) is dict}
+    return Words(
+        **{name: {key: _listed(text) for key, text in table.items()} for name, table in tables.items()}
+    )
+
+
+@cache
+def language_of_country(country: str | None) -> str | None:
+    return next((language for language in LANGUAGES if country in profile(language).countries), None)
+
+
+@cache
+def understood(language: str | None, country: str | None = None) -> tuple[str, ...]:
+    """The languages whose words count on a page, the strongest first. English is met everywhere."""
+    local = [language_of_country(country), *(name for name in LANGUAGES if country in profile(name).also_in)]
+    wanted = [language, *local, "en"] if language in LANGUAGES else [*local, "de", "fr", "en"]
+    return tuple(dict.fromkeys(filter(None, wanted)))
+
+
+def entries(languages: tuple[str, ...], section: str, *keys: str) -> Iterator[tuple[str, str]]:
+    """Each phrase of a section, or of some of its lists, with the name of its list."""
+    for language in (*languages, _SHARED):
+        table: Section = getattr(words(language), section)
+        for key in keys or table:
+            for phrase in table.get(key, ()):
+                yield phrase, key
+
+
+def listed(languages: tuple[str, ...], section: str, *keys: str) -> list[str]:
+    return [phrase for phrase, _ in entries(languages, section, *keys)]

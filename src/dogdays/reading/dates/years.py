@@ -1,0 +1,158 @@
+"""From dates as written to days in the calendar: the missing years and months."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from itertools import pairwise
+from math import inf
+from operator import itemgetter
+
+from dogdays.events import Moment
+from dogdays.reading.dates.model import Day, Mention, Period, When
+
+_NO_PERIOD = Period()
+# Costs, in days of distance from today. Calendars look ahead, so the past is further away than it is.
+_PAST_WEIGHT = 2.0
+_WRONG_WEEKDAY = 1500.0
+_AGAINST_HEADING = 1000.0
+_RUNNING_ON = 30.0
+_STEP_BACK = 250.0
+_HOPELESS = 4000.0
+_USUAL_STEP = 200
+_YEAR = 365
+_YEARS_BACK, _YEARS_AHEAD = 3, 2
+
+_Choice = tuple[int, float]  # a day's ordinal, and its cost
+_Way = tuple[float, int, "_Way | None"]
+
+
+def resolve(mention: Mention, today: date, period: Period | None = None) -> When | None:
+    return resolve_all([(mention, period)], today)[0]
+
+
+def resolve_before(mention: Mention, start: date) -> When | None:
+    """An opening or a deadline: with no year, the last such day up to the event."""
+    first = mention.first
+    if first.month is None:
+        return None
+    year = first.year or start.year - ((first.month, first.day) > (start.month, start.day))
+    return _when(mention, _date(year, first.month, first.day))
+
+
+def resolve_all(dated: Sequence[tuple[Mention, Period | None]], today: date) -> list[When | None]:
+    """A page's dates, in its order, each with what its headings say.
+
+    A date without a year has a few possible ones. The cheapest way through them is taken, where it
+    costs to contradict a weekday, a heading or the page's order, and to lie far from today.
+    """
+    unsettled = sum(not (mention.first.year or (period and period.year)) for mention, period in dated)
+    share = 1 / (unsettled or 1)  # today judges the list as a whole, however long it is
+    choices = [_choices(mention, period or _NO_PERIOD, today, share) for mention, period in dated]
+    days = iter(_cheapest_way([options for options in choices if options]))
+    return [
+        _when(mention, next(days)) if options else None
+        for (mention, _), options in zip(dated, choices, strict=True)
+    ]
+
+
+def _choices(mention: Mention, period: Period, today: date, share: float) -> list[_Choice]:
+    first = mention.first
+    month = first.month or period.month
+    if month is None:
+        return []
+    if first.year:
+        day = _date(first.year, month, first.day)
+        return [(day.toordinal(), 0)] if day else []
+    if period.year:
+        years = range(period.year - 1, (period.until_year or period.year) + 2)
+    else:
+        years = range(
+            today.year - (1 if first.weekday is None else _YEARS_BACK), today.year + _YEARS_AHEAD + 1
+        )
+    options = []
+    for year in years:
+        if day := _date(year, month, first.day):
+            cost = 0 if first.weekday in (None, day.weekday()) else _WRONG_WEEKDAY
+            cost += _heading_cost(day, period) if period.year else _distance(day, today) * share
+            options.append((day.toordinal(), cost))
+    return options
+
+
+def _heading_cost(day: date, period: Period) -> float:
+    if day.year == period.year:
+        return _RUNNING_ON / 2 if period.until_year and day.month < 7 else 0
+    if day.year == period.until_year:
+        return _RUNNING_ON / 2 if day.month >= 7 else 0
+    # A year's list may begin with the December before, and run on into the next spring.
+    spills = day.month <= 4 if day.year > (period.year or 0) else day.month >= 11
+    return _RUNNING_ON if spills and period.month is None else _AGAINST_HEADING
+
+
+def _distance(day: date, today: date) -> float:
+    ahead = (day - today).days
+    return ahead if ahead >= 0 else -ahead * _PAST_WEIGHT
+
+
+def _cheapest_way(choices: list[list[_Choice]]) -> list[date]:
+    if all(len(options) == 1 for options in choices):
+        return [date.fromordinal(options[0][0]) for options in choices]
+    direction = _direction(choices)
+    # Each way is its cost, its last day and the way that led there.
+    ways: list[_Way] = [(cost, day, None) for day, cost in choices[0]]
+    for options in choices[1:]:
+        least = min(way[0] for way in ways)
+        ways = [way for way in ways if way[0] <= least + _HOPELESS]
+        ways = [_best_way_to(day, cost, ways, direction) for day, cost in options]
+    way: _Way | None = min(ways, key=itemgetter(0))
+    days = []
+    while way:
+        days.append(date.fromordinal(way[1]))
+        way = way[2]
+    return days[::-1]
+
+
+def _best_way_to(day: int, cost: float, ways: list[_Way], direction: int) -> _Way:
+    best, least = ways[0], inf
+    for way in ways:
+        step = (day - way[1]) * direction
+        # A step back is a new section or a slip, and cheaper than a leap of most of a year.
+        total = way[0] + (max(0, step - _USUAL_STEP) * 2 if step >= 0 else min(-step, _STEP_BACK))
+        if step < -_YEAR:
+            total += -step
+        if total < least:
+            best, least = way, total
+    return least + cost, day, best
+
+
+def _direction(choices: list[list[_Choice]]) -> int:
+    """1 for a list that runs forward in time, -1 for one that has the latest first."""
+    steps = [(after[0][0] - before[0][0]) % _YEAR for before, after in pairwise(choices)]
+    backward = sum(step > _YEAR - 100 for step in steps if step < _YEAR - 4)
+    return -1 if backward >= 2 and backward > 2 * sum(4 < step < 100 for step in steps) else 1
+
+
+def _date(year: int, month: int, day: int) -> date | None:
+    try:
+        return date(year, month, day)
+    except ValueError:
+        return None
+
+
+def _last_day(first: date, last: Day) -> date | None:
+    month = last.month or (first.month if last.day >= first.day else first.month % 12 + 1)
+    day = _date(last.year or first.year + (month < first.month), month, last.day)
+    return day if day and day > first else None
+
+
+def _when(mention: Mention, first: date | None) -> When | None:
+    if first is None:
+        return None
+    last = _last_day(first, mention.last) if mention.last else None
+    if mention.time is None:
+        return When(first, last)
+    start = datetime.combine(first, mention.time)
+    end: Moment | None = last
+    if mention.end_time:
+        finish = datetime.combine(last or first, mention.end_time, mention.end_time.tzinfo or start.tzinfo)
+        if last or finish.replace(tzinfo=None) > start.replace(tzinfo=None):
+            end = finish
+    return When(start, end)

@@ -1,0 +1,67 @@
+"""The disciplines that a title names."""
+
+import re
+from functools import cache
+
+from dogdays.events import Kind
+from dogdays.lexicon import Phrases, entries, fold, listed, understood
+
+# These say what form an event has, so a discipline named beside them comes first.
+_FORMS = (Kind.SEMINAR, Kind.TRAINING, Kind.MEETING, Kind.OTHER)
+_NO_KIND = "none"
+
+_Meaning = tuple[Kind | None, bool]  # the kind, and whether the word is only a general one
+
+
+@cache
+def _phrases(language: str | None) -> Phrases[_Meaning]:
+    return Phrases(
+        (phrase, (None if key == _NO_KIND else Kind(key), section == "general_kinds"))
+        for section in ("kinds", "general_kinds")
+        for phrase, key in entries(understood(language), section)
+    )
+
+
+@cache
+def _club_phrases(language: str | None) -> Phrases[Kind]:
+    return Phrases((phrase, Kind(key)) for phrase, key in entries(understood(language), "club_kinds"))
+
+
+@cache
+def _conjunction(language: str | None) -> re.Pattern[str]:
+    words = "|".join(re.escape(fold(word)) for word in listed(understood(language), "dates", "and"))
+    return re.compile(rf"\w*\s*(?:[&+]|\s(?:{words})\s)\s*")
+
+
+def kinds_of(text: str, language: str | None = None) -> tuple[Kind, ...]:
+    """The main one first.
+
+    A general word yields to a discipline: an "agility show" is no show, but "show & agility" is both.
+    """
+    folded = fold(text)
+    hits = [
+        (begin, stop, kind, general)
+        for begin, stop, (kind, general) in _phrases(language).find(folded)
+        if kind
+    ]
+    if len(hits) < 2:
+        return (hits[0][2],) if hits else ()
+    named = [hit for hit in hits if not hit[3]]
+    if named:
+        joined = _conjunction(language).fullmatch
+        beside_discipline = any(hit[2] not in _FORMS for hit in named)
+        hits = [
+            hit
+            for index, hit in enumerate(hits)
+            if not hit[3]
+            or (not beside_discipline and hit[2] is Kind.SHOW)
+            or (index > 0 and joined(folded, hits[index - 1][1], hit[0]))
+            or (index + 1 < len(hits) and joined(folded, hit[1], hits[index + 1][0]))
+        ]
+    return tuple(sorted(dict.fromkeys(hit[2] for hit in hits), key=_FORMS.__contains__))
+
+
+def kinds_of_club(name: str, language: str | None = None) -> tuple[Kind, ...]:
+    """What a club of this name most likely holds: the last resort, when nothing else names a kind."""
+    disciplines = tuple(kind for kind in kinds_of(name, language) if kind not in _FORMS)
+    return disciplines or tuple(kind for _, _, kind in _club_phrases(language).find(fold(name))[:1])
