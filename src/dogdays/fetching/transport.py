@@ -28,11 +28,29 @@ _TOLD_BY_HEADERS = REDIRECTS | {304, 401, 403, 407, 429}
 class _Answer(aiohttp.ClientResponse):
     """Remembers its connection, which aiohttp takes back as soon as the body has arrived."""
 
-    carrier: ResponseHandler | None = None
+    _carrier: ResponseHandler | None = None
+    _ended: asyncio.Future[None] | None = None
 
     async def start(self, connection: Connection) -> aiohttp.ClientResponse:
-        self.carrier = connection.protocol
+        self._carrier = connection.protocol
+        if self._carrier is not None and (ended := self._carrier.closed):
+            self._ended = ended
+            ended.add_done_callback(_failed)  # an error that nobody looked at would be logged
         return await super().start(connection)
+
+    @property
+    def broken_off(self) -> bool:
+        """aiohttp takes a reset for the end of a body that states no length."""
+        unframed = self.content_length is None and "Transfer-Encoding" not in self.headers
+        return unframed and self._ended is not None and _failed(self._ended)
+
+    def hang_up(self) -> None:
+        if self._carrier is not None:
+            self._carrier.close()
+
+
+def _failed(ended: asyncio.Future[None]) -> bool:
+    return ended.done() and not ended.cancelled() and ended.exception() is not None
 
 
 class Transport:
@@ -69,6 +87,7 @@ class Transport:
                 asyncio.timeout(seconds),
                 self._session.get(URL(url, encoded=True), headers=headers, allow_redirects=False) as answer,
             ):
+                assert isinstance(answer, _Answer)
                 received = _headers_of(answer)
                 body = await self._body(url, answer, cut_at)
         except TimeoutError:
@@ -77,12 +96,11 @@ class Transport:
         except (aiohttp.ClientError, HttpProcessingError, OSError, zlib.error, brotli.error) as error:
             raise Refused(Cause.NETWORK, _plainly(error), url) from None
         # Such a server would hang up just as the pause ends, and the next request would be lost.
-        brief = _BRIEF_KEEP_ALIVE.search(received.get("keep-alive", ""))
-        if brief and isinstance(answer, _Answer) and answer.carrier is not None:
-            answer.carrier.close()
+        if _BRIEF_KEEP_ALIVE.search(received.get("keep-alive", "")):
+            answer.hang_up()
         return Response(url, answer.status, received, body)
 
-    async def _body(self, url: str, answer: aiohttp.ClientResponse, cut_at: int) -> bytes:
+    async def _body(self, url: str, answer: _Answer, cut_at: int) -> bytes:
         if answer.status in _TOLD_BY_HEADERS or (answer.status >= 400 and "Retry-After" in answer.headers):
             return b""
         if answer.status >= 400:
@@ -97,7 +115,7 @@ class Transport:
         raise Refused(Cause.TOO_LARGE, f"The answer is larger than the limit of {limit / 1e6:g} MB.", url)
 
 
-def _headers_of(answer: aiohttp.ClientResponse) -> dict[str, str]:
+def _headers_of(answer: _Answer) -> dict[str, str]:
     headers: dict[str, str] = {}
     for spelling, value in answer.headers.items():
         name = spelling.lower()
@@ -110,11 +128,13 @@ def _headers_of(answer: aiohttp.ClientResponse) -> dict[str, str]:
     return headers
 
 
-async def _read(answer: aiohttp.ClientResponse, most: int) -> bytes:
+async def _read(answer: _Answer, most: int) -> bytes:
     """At most `most` bytes of the decompressed body."""
     received = bytearray()
     while len(received) < most and (chunk := await answer.content.readany()):
         received += chunk
+    if answer.broken_off:
+        raise aiohttp.ClientPayloadError("The connection was reset.")
     body = bytes(received)
     encoding = answer.headers.get("Content-Encoding", "").lower()
     if not body or encoding not in ("br", "gzip", "x-gzip", "deflate"):

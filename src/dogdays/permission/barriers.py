@@ -37,7 +37,7 @@ _PASSWORD_FIELD = re.compile(rb"type=[\"']?password")
 _LARGEST_GATE = 400_000  # bytes; a larger page has more to show than a gate
 _SMALL_PAGE = 30_000
 _LITTLE_TEXT, _NO_TEXT = 1200, 80
-_A_DAY = re.compile(r"\b\d{1,2}[./-] ?\d{1,2}\b|\b\d{1,2}(?:\.|st|nd|rd|th|er)? [^\W\d]{3}|[a-z] \d{1,2}\b")
+_A_DAY = re.compile(r"\b\d\d?[./-] ?\d\d?\b|\b\d\d?(?:\.|st|nd|rd|th|er)? [^\W\d]{3}|[a-z] \d\d?\b")
 _LOGIN_HEADING = re.compile(
     r"\b(?:log ?-?[io]n|sign ?-?in|anmelden|einloggen|connexion|se connecter|identifi\w+|inloggen|accedi"
     r"|iniciar sesi\w+|iniciar sess\w+|logg\w? in\w?|log ind|kirjaudu|zaloguj|logowanie|p[řr]ihl[aá]\w+en\w+"

@@ -105,6 +105,11 @@ class Robots:
     def crawl_delay(self) -> float:
         return (self.ours or self.everyone).crawl_delay
 
+    @property
+    def allows(self) -> tuple[str, ...]:
+        """The paths that the group which applies opens in so many words."""
+        return tuple(rule.path for rule in (self.ours or self.everyone).rules if rule.allow)
+
     def verdict(self, url: str) -> Verdict:
         """What the file's rules say: the longest match wins, and of equals the Allow."""
         target = address_of(url).target.replace("*", "%2A").replace("$", "%24")

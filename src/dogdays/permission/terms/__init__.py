@@ -1,0 +1,1 @@
+"""Terms of use: finding them, and telling whether they forbid automated access."""

@@ -1,0 +1,87 @@
+"""A page's links to its terms of use, imprint and legal notice."""
+
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from dogdays.documents import Document
+from dogdays.permission.address import address_of
+from dogdays.permission.terms.vocabulary import lists, plain
+
+MOST_LINKS = 4
+_LONGEST_LABEL = 80
+_ENDING = re.compile(r"(?:/index)?\.[a-z]{3,5}$")
+# Their maps, captchas and buttons bring links to their own terms, which do not speak for the site.
+_SUPPLIERS = re.compile(
+    r"(?:^|\.)(?:google|youtube|facebook|instagram|twitter|x|tiktok|vimeo|apple|microsoft|hcaptcha|cloudflare"
+    r"|mapbox|openstreetmap|osmfoundation|esri|paypal|stripe|mailchimp|brevo|akismet|automattic|cookiebot"
+    r"|usercentrics|creativecommons)\.(?:com|org|(?:com?\.)?[a-z]{2})$"
+)
+
+
+class TermsLink(NamedTuple):
+    url: str
+    binding: bool  # terms of use, which hold a source if they cannot be read; else an imprint or notice
+
+
+class _Names(NamedTuple):
+    whole: dict[str, bool]  # to whether it is binding
+    within: dict[str, list[tuple[str, bool]]]  # by first word
+
+
+@cache
+def _names() -> _Names:
+    names = _Names({}, {})
+    for key, binding in (("terms", True), ("notices", False)):
+        for name in (name for words in lists().values() for name in words[key]):
+            words = plain(name)
+            names.whole.setdefault(words, binding)
+            if not name.startswith("="):
+                names.within.setdefault(words.split()[0], []).append((words, binding))
+    return names
+
+
+@lru_cache(maxsize=8192)
+def _binding(label: str) -> bool | None:
+    """None where the label names no legal page."""
+    names, words = _names(), plain(label)
+    if words in names.whole:
+        return names.whole[words]
+    starts = names.within.keys() & words.split()
+    found = [binding for start in starts for name, binding in names.within[start] if name in words]
+    return any(found) if found else None
+
+
+@lru_cache(maxsize=8192)
+def _binding_by_name(name: str) -> bool | None:
+    return _names().whole.get(plain(unquote(name)))
+
+
+def terms_links(document: Document) -> list[TermsLink]:
+    """Terms first. A link to a part of the page itself is given as the page's own address."""
+    found: dict[str, bool] = {}
+    for link in document.links:
+        if "terms-of-service" in link.rel:
+            binding: bool | None = True
+        elif link.tag != "a":
+            continue
+        elif len(link.text) > _LONGEST_LABEL or (binding := _binding(link.text)) is None:
+            path = link.url.partition("#")[0].partition("?")[0].rstrip("/")
+            binding = (
+                _binding_by_name(_ENDING.sub("", path).rpartition("/")[2]) if path.count("/") > 2 else None
+            )
+        if binding is not None and (url := _own(link.url, document.url)):
+            found[url] = binding or found.get(url, False)
+    links = [TermsLink(url, binding) for url, binding in found.items()]
+    terms, notices = [link for link in links if link.binding], [link for link in links if not link.binding]
+    return (terms[: MOST_LINKS - bool(notices)] + notices)[:MOST_LINKS]
+
+
+def _own(url: str, page: str) -> str | None:
+    try:
+        address = address_of(url)
+        supplier = _SUPPLIERS.search(address.site)
+        return None if supplier and supplier[0].lstrip(".") not in address_of(page).site else address.url
+    except ValueError:
+        return None
