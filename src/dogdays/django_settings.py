@@ -30,6 +30,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "dogdays.web.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "dogdays.web.middleware.language",
@@ -56,7 +57,10 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
+STORAGES = {"staticfiles": {"BACKEND": "dogdays.web.assets.VersionedStorage"}}
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 31_536_000
+CSRF_FAILURE_VIEW = "dogdays.web.errors.stale_form"
 
 _database = dj_database_url.parse(DOGDAYS.database_url or "sqlite://:memory:", 600, conn_health_checks=True)
 if not DOGDAYS.database_url:

@@ -13,12 +13,19 @@ COMMANDS = {
     "init": ("init", "init", False, "Create the data folder and the database."),
     "add": ("sources", "add", True, "Register calendar addresses. Makes no request."),
     "import": ("importing", "import_sources", True, "Register a list of sources from a table."),
+    "hand-over": (
+        "handing",
+        "hand_over",
+        True,
+        "Register a feed or upload channel that an operator gave us.",
+    ),
+    "upload": ("handing", "upload", True, "Replace a handed-over source's events with those of a file."),
     "sources": ("sources", "sources", True, "List the sources and their health."),
     "set": ("sources", "set_source", True, "Change a source's name, defaults, recipe or rendering."),
     "sync": ("sync", "sync", True, "Sync every site that is due."),
     "preview": ("preview", "preview", True, "Read one page now and show its events, storing none."),
     "explain": ("explain", "explain", True, "Say whether we may ask for an address, and why."),
-    "approve": ("sources", "approve", True, "Publish a doubtful reading, or clear a false terms alarm."),
+    "approve": ("sources", "approve", True, "Accept a doubtful or shrunken reading, or clear a terms alarm."),
     "consent": ("ledger", "consent", True, "Record written consent for an address and all under it."),
     "withdraw": ("ledger", "withdraw", True, "Record that consent was withdrawn."),
     "object": ("ledger", "object_", True, "Record an objection: no more requests in that scope."),
@@ -30,6 +37,7 @@ COMMANDS = {
     "serve": ("serve", "serve", True, "Run the site and the nightly schedule."),
     "staff": ("staff", "staff", True, "Create a staff account or set its password."),
     "worker": ("worker", "worker", True, "Sync sites that the broker hands out."),
+    "chores": ("chores", "chores", True, "Do the daily backup, mail and pruning that are due."),
     "backup": ("backup", "backup", True, "Write a backup, also while running."),
     "restore": ("backup", "restore", True, "Restore a backup, keeping later objections and purges."),
     "doctor": ("doctor", "doctor", True, "Check that the installation is ready to go live."),
@@ -38,7 +46,7 @@ COMMANDS = {
 
 
 def overview() -> str:
-    lines = [f"  {name:<10}{summary}" for name, (*_, summary) in COMMANDS.items()]
+    lines = [f"  {name:<11}{summary}" for name, (*_, summary) in COMMANDS.items()]
     return "\n".join(["Usage: dogdays COMMAND [--help]", "", *lines])
 
 
@@ -58,3 +66,5 @@ def main() -> None:
         app(arguments, prog_name=f"dogdays {name}")
     except ConfigError as error:
         fail(str(error))
+    except KeyboardInterrupt:
+        fail("Interrupted.", code=130)

@@ -84,6 +84,7 @@ class Listing(Struct, frozen=True, gc=False):
     uid: str | None = None  # a digest of the source's own id, which may hold a name; one per occurrence
     repeats: bool = False  # one occurrence of a series
     personal: Personal | None = None
+    page: str | None = None  # where it was read, if not at the source's own address; for purges, never shown
 
     @property
     def first_day(self) -> date:

@@ -24,6 +24,7 @@ class _Stored(Struct, gc=False):
     uid: str | None
     repeats: bool
     personal: Personal | None
+    page: str | None
 
 
 _one = json.Decoder(_Stored)
@@ -49,6 +50,7 @@ def _listing(row: _Stored) -> Listing:
         row.uid,
         row.repeats,
         row.personal,
+        row.page,
     )
 
 

@@ -1,5 +1,7 @@
 """The tables about sources. The rules that change them live in the modules beside this one."""
 
+import uuid
+
 from django.db import models
 
 from dogdays.sources.health import Health
@@ -57,7 +59,7 @@ class Source(models.Model):
     recipe = models.TextField(blank=True)
     render = models.BooleanField(default=False)
 
-    health = models.CharField(max_length=16, choices=[(h.value, h.value) for h in Health], default=Health.NEW)
+    health = models.CharField(max_length=16, default=Health.NEW.value)
     reason = models.TextField(blank=True)
     problems = models.JSONField(default=list)  # rows and entries that the last reading left out
     found = models.PositiveIntegerField(default=0)
@@ -65,6 +67,8 @@ class Source(models.Model):
     tried_at = models.DateTimeField(null=True)
     confirmed_at = models.DateTimeField(null=True)  # the last healthy reading
     resting_until = models.DateTimeField(null=True)
+    # A digest of the reading that the catalogue is fully in step with. The same again needs no writing.
+    settled = models.CharField(max_length=32, blank=True)
     memory = models.TextField(blank=True)  # what the walk found out about the way to the calendar, as JSON
 
     terms_checked_at = models.DateTimeField(null=True)
@@ -84,15 +88,23 @@ class Source(models.Model):
 class Page(models.Model):
     """What a page last gave, so that an unchanged one is neither sent nor parsed. Never the page itself."""
 
-    source = models.ForeignKey(Source, models.CASCADE, related_name="pages")
+    source = models.ForeignKey(Source, models.CASCADE, related_name="pages", db_index=False)
     key = models.CharField(max_length=32)  # a digest of the address
-    site = models.CharField(max_length=255, db_index=True)  # where it came from, after redirects
-    url = models.TextField()
     summary = models.TextField()
     listings = models.TextField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["source", "key"], name="one_page_a_source")]
+
+
+class Reach(models.Model):
+    """A site from whose further pages a source has taken events, so that a purge there finds them."""
+
+    source = models.ForeignKey(Source, models.CASCADE, related_name="reaches")
+    site = models.CharField(max_length=255)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["site", "source"], name="one_reach_a_source")]
 
 
 class RobotsFile(models.Model):
@@ -114,10 +126,12 @@ class Act(models.TextChoices):
 class LedgerEntry(models.Model):
     """Only ever added to. What holds today is folded from a site's entries in order."""
 
+    key = models.UUIDField(default=uuid.uuid4, unique=True)  # the same in every backup
     at = models.DateTimeField()
     act = models.CharField(max_length=24, choices=Act)
     site = models.CharField(max_length=255, db_index=True)
     address = models.TextField()  # the scope: this address and all under it
+    lifts = models.UUIDField(null=True)  # the objection that a lift ends
     only = models.BooleanField(default=False)  # consent: these pages and no others
     personal = models.BooleanField(default=False)  # consent: names of persons are wanted
     given_by = models.CharField(max_length=300, blank=True)

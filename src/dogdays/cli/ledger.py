@@ -1,0 +1,89 @@
+"""`dogdays consent`, `withdraw`, `object`, `lift` and `purge`"""
+
+import getpass
+from datetime import UTC, datetime
+from typing import Annotated
+
+from typer import Argument, Option
+
+from dogdays.cli.common import fail, refusing, say
+from dogdays.permission.scope import Scope
+from dogdays.sources import ledger
+from dogdays.sources.lookup import sources_in
+from dogdays.sync import wishes
+
+Address = Annotated[str, Argument(help="This address and all under it. A bare host is the whole site.")]
+Evidence = Annotated[str, Option(help="Who said so, when, and how we know.")]
+
+
+def said(evidence: str) -> ledger.Said:
+    return ledger.Said(evidence, recorded_by=getpass.getuser())
+
+
+def consent(
+    url: Address,
+    evidence: Evidence,
+    personal: Annotated[
+        bool, Option("--personal", help="The operator wants names of persons shown.")
+    ] = False,
+    only: Annotated[bool, Option("--only", help="These pages and no others of the site.")] = False,
+) -> None:
+    """Record written consent, and lift a hold for terms."""
+    with refusing():
+        wishes.consent(url, said(evidence), datetime.now(UTC), only=only, personal=personal)
+    scope = Scope.of(url)
+    say(f"Consent recorded for {scope}.")
+    if ledger.objected(scope.address):
+        say("An objection still covers it. If the consent is verified, run: dogdays lift URL --evidence TEXT")
+    elif not sources_in(scope):
+        say("No source lies in this scope yet. Next: dogdays add URL")
+
+
+def withdraw(
+    url: Address,
+    evidence: Evidence = "",
+    personal: Annotated[bool, Option("--personal", help="Only the consent for names of persons.")] = False,
+) -> None:
+    """End every consent that touches this scope. Personal data is deleted; the events stay."""
+    with refusing():
+        wishes.withdraw(url, said(evidence), datetime.now(UTC), personal_only=personal)
+    say(f"Withdrawal recorded for {Scope.of(url)}.")
+
+
+def object_(url: Address, evidence: Evidence = "") -> None:
+    """Stop every request in this scope at once. The events stay."""
+    with refusing():
+        wishes.object_to(url, said(evidence), datetime.now(UTC))
+    scope = Scope.of(url)
+    say(f"Objection recorded for {scope}. Sources stopped: {len(sources_in(scope))}.")
+
+
+def lift(url: Address, evidence: Evidence) -> None:
+    """Lift the objections and purges in this scope: they proved false, or verified consent came later."""
+    with refusing():
+        objections = wishes.objections_in(url)
+    if not objections:
+        fail("No objection lies in this scope. `dogdays explain URL` shows a wider one.")
+    for objection in objections:
+        wishes.lift(objection, said(evidence), datetime.now(UTC))
+        say(f"Lifted: {objection.address}")
+
+
+def purge(
+    url: Address,
+    yes: Annotated[bool, Option("--yes", help="Do it. Without this, only show what would go.")] = False,
+    evidence: Evidence = "",
+) -> None:
+    """Record an objection, and remove all that came from this scope. This cannot be undone."""
+    with refusing():
+        scope = Scope.of(url)
+    if not yes:
+        names = "".join(f"\n  {source.name} ({source.found} events)" for source in sources_in(scope))
+        fail(f"This would remove all that came from {scope}.{names}\nRun the command again with --yes.")
+    removal = wishes.purge(url, said(evidence), datetime.now(UTC))
+    say(f"Purged {scope}: {removal.removed} listings removed.")
+    if removal.still_listed:
+        say("Other sources still list these:")
+    for event in removal.still_listed:
+        names = ", ".join(credit.name for credit in event.sources)
+        say(f"  {event.start:%Y-%m-%d} {event.title} ({names})")

@@ -1,0 +1,54 @@
+"""`dogdays serve`"""
+
+import multiprocessing
+import socket
+from typing import Annotated
+
+from django.db import connections
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from typer import Option
+
+from dogdays.cli.common import fail, say
+from dogdays.sync.schedule import Schedule
+
+_THREADS = 8
+
+
+def check_port(host: str, port: int) -> None:
+    """The server shares its port with others of its kind, and would not notice a second installation."""
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        fail(f"Cannot listen on {host}:{port}: {error.strerror}. Choose another with --port.")
+
+
+def serve(
+    port: Annotated[int, Option(min=1, max=65535)] = 8000,
+    host: Annotated[str, Option(help="The IP address to listen on.")] = "127.0.0.1",
+    processes: Annotated[int, Option(min=1, help="Each keeps a search index in memory.")] = 1,
+    schedule: Annotated[bool, Option(help="Sync each site between 01:00 and 05:00 in its time zone.")] = True,
+) -> None:
+    """Run the site and the nightly schedule."""
+    check_port(host, port)
+    connections.close_all()
+    multiprocessing.set_start_method("spawn", force=True)  # a fork would copy the schedule's locks
+    server = Granian(
+        "dogdays.wsgi:application",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=processes,
+        blocking_threads=_THREADS,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_level=LogLevels.error,
+    )
+    nightly = Schedule()
+    if schedule:
+        server.on_startup(nightly.start)
+        server.on_shutdown(nightly.stop)
+    say(f"The calendar is at http://{host}:{port}/ (Ctrl-C stops it)")
+    server.serve()

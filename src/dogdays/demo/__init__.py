@@ -1,0 +1,1 @@
+"""A dozen invented club sites, for trying dogdays without touching the real web."""

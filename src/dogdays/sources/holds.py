@@ -1,0 +1,33 @@
+"""Ending a hold for terms."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from dogdays.sources.health import Health
+from dogdays.sources.models import ClearedClause, Source
+
+
+def release(sources: QuerySet[Source]) -> int:
+    """Their terms are looked at anew on their next night, unless consent makes that needless."""
+    return sources.exclude(hold_cause="").update(
+        hold_cause="",
+        hold_url="",
+        hold_sentence="",
+        hold_key="",
+        terms_checked_at=None,
+        health=Health.NEW,
+        reason="",
+    )
+
+
+def clear_false_alarm(source: Source, staff: str, now: datetime) -> int:
+    """Releases every source held for the same sentence, until it changes. Returns how many."""
+    if not source.hold_key:
+        raise ValueError("Only the operator's consent lifts this hold: no sentence caused it.")
+    with transaction.atomic():
+        ClearedClause.objects.get_or_create(
+            key=source.hold_key, defaults={"sentence": source.hold_sentence, "cleared_by": staff, "at": now}
+        )
+        return release(Source.objects.filter(hold_key=source.hold_key))

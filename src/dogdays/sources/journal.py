@@ -1,0 +1,38 @@
+"""The request log, and the robots.txt files that its decisions rest on."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db import connection
+
+from dogdays.sources.models import Preview, Request, Run
+
+LOG_DAYS = 60
+
+
+def log_requests(rows: Sequence[tuple[float, str, int | None, str, int | None, int, str]]) -> None:
+    """Each is (time, site, source, address, status, row, evidence)."""
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            'INSERT INTO sources_request (at, site, source_id, url, status, "row", evidence)'
+            " VALUES (%s, %s, %s, %s, %s, %s, %s)",
+            rows,
+        )
+
+
+def keep_robots(rows: Sequence[tuple[str, int, str, float]]) -> None:
+    """Each is (origin, status, text, time)."""
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "INSERT INTO sources_robotsfile (origin, status, text, fetched_at) VALUES (%s, %s, %s, %s)"
+            " ON CONFLICT (origin) DO UPDATE"
+            " SET status = excluded.status, text = excluded.text, fetched_at = excluded.fetched_at",
+            sorted(rows),
+        )
+
+
+def prune(now: datetime) -> None:
+    limit = now - timedelta(days=LOG_DAYS)
+    Request.objects.filter(at__lt=limit.timestamp()).delete()
+    Preview.objects.filter(at__lt=limit).delete()
+    Run.objects.filter(started_at__lt=limit).delete()

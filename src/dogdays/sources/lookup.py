@@ -1,0 +1,26 @@
+"""Finding sources by address or scope."""
+
+from django.db.models import Q
+
+from dogdays.permission.scope import Scope, normal_address
+from dogdays.sources.models import Source
+
+
+def sources_in(scope: Scope) -> list[Source]:
+    """Those read in this scope, and the feeds and uploads whose public link lies in it."""
+    near = Source.objects.filter(Q(site__name=scope.site) | Q(link_site=scope.site)).order_by("pk")
+    return [source for source in near if scope.covers(source.link) or scope.covers(source.url or source.link)]
+
+
+def source_named(text: str) -> Source:
+    """By number or by address. Raises ValueError."""
+    if text.isdecimal():
+        found = list(Source.objects.filter(pk=int(text)))
+    else:
+        address = normal_address(text)
+        found = list(Source.objects.filter(url=address)) or sources_in(Scope.of(address))
+    if not found:
+        raise ValueError(f"There is no source {text}. `dogdays sources` lists them.")
+    if len(found) > 1:
+        raise ValueError(f"{text} has {len(found)} sources. Give the number that `dogdays sources` shows.")
+    return found[0]

@@ -1,0 +1,39 @@
+"""Staff's yes to what a sync has held back."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from dogdays.catalogue.recording import SourceReading, record
+from dogdays.events import Listing
+from dogdays.events.stored import decode_listings
+from dogdays.sources import holds
+from dogdays.sources.health import Health
+from dogdays.sources.models import Source
+
+
+def doubtful_listings(source: Source) -> list[Listing]:
+    return decode_listings(source.doubtful_listings) if source.doubtful_listings else []
+
+
+def approve_reading(source: Source, now: datetime) -> int:
+    """Publishes it at once. Later readings go through by themselves until the layout changes."""
+    with transaction.atomic():
+        source.refresh_from_db(from_queryset=Source.objects.select_for_update())
+        listings = doubtful_listings(source)
+        if not listings:
+            raise ValueError("No reading of this source waits for approval.")
+        record([SourceReading(source.pk, listings, complete=False)], now)
+        source.approved_layouts = sorted({*source.approved_layouts, *source.doubtful_layouts})
+        source.doubtful_layouts, source.doubtful_listings = [], ""
+        source.health, source.reason, source.confirmed_at = Health.FINE, "", source.tried_at
+        source.save()
+    return len(listings)
+
+
+def approve(source: Source, staff: str, now: datetime) -> str:
+    """Does whatever this source waits for, and says what that was."""
+    if source.hold_cause:
+        released = holds.clear_false_alarm(source, staff, now)
+        return f"Cleared as a false alarm. Sources released from their next night on: {released}."
+    return f"Published {approve_reading(source, now)} events."

@@ -1,0 +1,167 @@
+"""A night: many sites at once, each at its own pace."""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+import uvloop
+from django.db import Error as DatabaseError
+
+from dogdays.config import Config
+from dogdays.fetching.limits import Limits
+from dogdays.sources import journal
+from dogdays.sources.claims import due_sites
+from dogdays.sources.health import Health
+from dogdays.sources.models import Run
+from dogdays.sync.loading import claim_sites
+from dogdays.sync.processes import ProcessDiedError
+from dogdays.sync.saving import save_sites
+from dogdays.sync.tasks import Result, SiteTask, SourceNight
+from dogdays.sync.tools import Tools, open_files, open_tools
+from dogdays.sync.walk.site import SiteVisit
+from dogdays.sync.walk.source import walk_source
+
+_log = logging.getLogger(__name__)
+
+_MANY_SITES = 40  # from here on the database gets a process of its own
+_BRISK_SITES = 1000  # under way at once
+_BRISK_SECONDS = 30  # a site that takes longer makes room for another
+_CLAIMED_AT_ONCE = 100  # a claim is spent by a crash, so none is made long before its site starts
+_UNREAD_PAGES = 200  # no site starts while more pages wait for a reader, or more sites to be stored
+_UNSAVED_SITES = 300
+_SAVED_BYTES = 1_000_000  # of listings in one transaction, during which no turn is handed out
+_SAVE_EVERY = 0.2
+_LOOK_AGAIN_SECONDS = 60
+_DEFAULT_LIMITS = Limits()
+
+Progress = Callable[[int, int], None]
+
+
+class NightError(Exception):
+    """The night had to stop. What was stored before stays whole."""
+
+
+def sync(
+    config: Config,
+    *,
+    scheduled: bool = False,
+    only: Sequence[str] | None = None,
+    limits: Limits = _DEFAULT_LIMITS,
+    progress: Progress = lambda done, total: None,
+) -> list[Result]:
+    """Syncs the due sites, or those of them in `only`. `scheduled` keeps to each site's small hours."""
+    try:
+        due = due_sites(datetime.now(UTC), scheduled)
+        if only is not None:
+            chosen = set(only)
+            due = [name for name in due if name in chosen]
+        if not due:
+            return []
+        run = Run.objects.create(started_at=datetime.now(UTC))
+        results = uvloop.run(_night(config, limits, due, scheduled, progress, run))
+        run.ended_at = datetime.now(UTC)
+        run.save()
+        journal.prune(run.ended_at)
+    except* (DatabaseError, ProcessDiedError) as failures:
+        raise NightError(f"The database failed, so the sync stopped: {_first(failures)}") from failures
+    return results
+
+
+def _first(error: BaseException) -> str:
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    return str(error).strip() or "its process ended"
+
+
+async def _night(
+    config: Config, limits: Limits, due: list[str], scheduled: bool, progress: Progress, run: Run
+) -> list[Result]:
+    async with open_tools(config, limits, many=scheduled or len(due) >= _MANY_SITES) as tools:
+        night = _Night(tools, due, scheduled, progress)
+        await night.run()
+    run.sites, run.requests = len(tools.state.claimed), tools.state.requests
+    return night.results
+
+
+class _Night:
+    def __init__(self, tools: Tools, due: list[str], scheduled: bool, progress: Progress) -> None:
+        self.results: list[Result] = []
+        self._tools, self._scheduled, self._progress = tools, scheduled, progress
+        self._due = deque(due)
+        self._started: dict[str, float] = {}  # the sites under way, oldest first
+        self._unsaved: deque[list[SourceNight]] = deque()
+        self._saved = 0
+        self._most_sites = open_files() // 3
+        self._looked_at = time.monotonic()
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            saving: asyncio.Task[None] | None = None
+            while self._due or self._started or self._unsaved:
+                if self._unsaved and (saving is None or saving.done()):
+                    saving = tasks.create_task(self._save())
+                if self._due and (room := self._room()) > 0:
+                    for site in await self._claim(room):
+                        self._started[site.name] = time.monotonic()
+                        tasks.create_task(self._sync_site(site))
+                else:
+                    await asyncio.sleep(_SAVE_EVERY / 4)
+                await self._look_again()
+
+    def _room(self) -> int:
+        if self._tools.readers.backlog > _UNREAD_PAGES or len(self._unsaved) > _UNSAVED_SITES:
+            return 0
+        since = time.monotonic() - _BRISK_SECONDS
+        brisk = sum(started > since for started in self._started.values())
+        return min(_CLAIMED_AT_ONCE, _BRISK_SITES - brisk, self._most_sites - len(self._started))
+
+    async def _claim(self, room: int) -> list[SiteTask]:
+        names = [self._due.popleft() for _ in range(min(room, len(self._due)))]
+        sites = await self._tools.keeper.call(claim_sites, names, datetime.now(UTC))
+        self._tools.state.claimed.update(site.name for site in sites)
+        if unread := sum(not source.pages for site in sites for source in site.sources):
+            self._tools.readers.warm(unread)
+        self._report()
+        return sites
+
+    async def _look_again(self) -> None:
+        """While one slow site keeps a scheduled night going, the small hours reach others."""
+        if self._scheduled and not self._due and time.monotonic() - self._looked_at > _LOOK_AGAIN_SECONDS:
+            self._looked_at = time.monotonic()
+            self._due.extend(await self._tools.keeper.call(due_sites, datetime.now(UTC), True))
+
+    async def _sync_site(self, site: SiteTask) -> None:
+        deadline = time.monotonic() + self._tools.limits.site_seconds
+        visit = SiteVisit(self._tools, datetime.now(ZoneInfo(site.zone)).date(), deadline)
+        nights = []
+        for source in site.sources:
+            try:
+                nights.append(await walk_source(source, visit))
+            except (DatabaseError, ProcessDiedError):
+                raise
+            except Exception as error:  # a fault of ours must not cost the other sites their night
+                _log.error("Could not sync %s: %s", site.name, type(error).__name__)
+                reason = f"Reading it failed on our side ({type(error).__name__})."
+                nights.append(SourceNight(source, Health.UNREADABLE, reason, source.terms, source.memory))
+        self._unsaved.append(nights)
+        del self._started[site.name]
+
+    async def _save(self) -> None:
+        while self._unsaved:
+            batch: list[list[SourceNight]] = []
+            size = 0
+            while self._unsaved and size < _SAVED_BYTES:
+                batch.append(self._unsaved.popleft())
+                size += sum(len(night.taken.listings or b"") for night in batch[-1] if night.taken)
+            self.results += await self._tools.keeper.call(save_sites, batch, datetime.now(UTC))
+            self._saved += len(batch)
+            self._report()
+            if self._started and size < _SAVED_BYTES:
+                await asyncio.sleep(_SAVE_EVERY)
+
+    def _report(self) -> None:
+        self._progress(self._saved, len(self._tools.state.claimed) + len(self._due))

@@ -1,0 +1,39 @@
+"""The processes that read documents, under a cap on time and memory."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+
+from dogdays.sync.processes import Pool
+
+READING_SECONDS = 90
+READING_MEMORY = 2_000_000_000
+TOO_HARD = "Reading it needs more time or memory than one document may have."
+
+
+class PageError(ValueError):
+    """The document cannot be read. The message quotes nothing from it."""
+
+
+def _load() -> None:
+    for module in ("reading.pipeline", "discovery.leads", "permission.terms.links"):
+        import_module(f"dogdays.{module}")
+
+
+def reader_pool(size: int) -> Pool:
+    return Pool(size, _load, seconds=READING_SECONDS, memory=READING_MEMORY, pure=True)
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    """Whatever goes wrong in a reader becomes a PageError."""
+    from dogdays.documents import UnreadableError
+
+    try:
+        yield
+    except UnreadableError as error:
+        raise PageError(str(error)) from None
+    except MemoryError:
+        raise
+    except Exception as error:  # its text may quote the page, and with it a person
+        raise PageError(f"The reader failed on it ({type(error).__name__}).") from None

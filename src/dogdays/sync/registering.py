@@ -1,0 +1,213 @@
+"""Adding and changing sources. Nothing here makes a request."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import islice
+from urllib.parse import urlsplit
+
+from django.db import transaction
+from msgspec import Struct
+
+from dogdays import places
+from dogdays.catalogue.removal import refresh_sources
+from dogdays.events import Kind
+from dogdays.permission.scope import Scope, normal_address, site_of
+from dogdays.sources import ledger
+from dogdays.sources.models import Act, Channel, Role, Site, Source
+
+LONGEST_NAME = 200
+_CHUNK = 500
+
+
+class NewSource(Struct, frozen=True):
+    address: str
+    country: str = ""
+    club: str = ""
+    town: str = ""
+    kind: str = ""
+    name: str = ""
+    operator_email: str = ""
+
+
+class Added(Struct, frozen=True):
+    """Either a source, new or known before, or the reason why there is none."""
+
+    address: str
+    source: Source | None = None
+    new: bool = False
+    refusal: str = ""
+
+
+def checked_country(text: str) -> str:
+    code = places.country_code(text) if text.strip() else ""
+    if code is None:
+        raise ValueError(f"{text!r} is no country. Give its two-letter code, such as DE.")
+    return code
+
+
+def checked_kind(text: str) -> str:
+    kind = text.strip().lower()
+    if kind and kind not in Kind.__members__.values():
+        raise ValueError(f"{text!r} is no discipline. Choose from {', '.join(Kind)}.")
+    return kind
+
+
+def _short(text: str) -> str:
+    return " ".join(text.split())[:LONGEST_NAME]
+
+
+def _unsaved(wanted: NewSource, now: datetime) -> Source:
+    address = normal_address(wanted.address)
+    site = site_of(address)
+    name = _short(wanted.name or wanted.club)
+    return Source(
+        url=address,
+        link=address,
+        link_site=site,
+        name=name or site[:LONGEST_NAME],
+        named=bool(name),
+        country=checked_country(wanted.country) or places.country_of_host(site) or "",
+        default_club=_short(wanted.club),
+        default_town=_short(wanted.town),
+        default_kind=checked_kind(wanted.kind),
+        operator_email=wanted.operator_email.lower(),
+        added_at=now,
+    )
+
+
+def _site_ids(countries: dict[str, str]) -> dict[str, int]:
+    """A site that so far was only met through redirects gets its time zone now."""
+    settled = set(Source.objects.filter(site__name__in=countries).values_list("site__name", flat=True))
+    fresh = [
+        Site(name=name, zone=places.zone_of_site(name, country or None))
+        for name, country in countries.items()
+        if name not in settled
+    ]
+    Site.objects.bulk_create(fresh, update_conflicts=True, unique_fields=["name"], update_fields=["zone"])
+    return dict(Site.objects.filter(name__in=countries).values_list("name", "pk"))
+
+
+def _identity(address: str) -> tuple[Scope, int | None]:
+    """One calendar, however its scheme, `www.` and last slash are spelt."""
+    return Scope.of(address), urlsplit(address).port
+
+
+def _add_chunk(drafts: Sequence[Source]) -> list[Added]:
+    sites = {draft.link_site for draft in drafts}
+    standings = ledger.standings(sites)
+    known = {_identity(s.url or s.link): s for s in Source.objects.filter(site__name__in=sites)}
+    results, fresh = [], []
+    for draft in drafts:
+        standing, identity = standings.get(draft.link_site), _identity(draft.link)
+        if standing and standing.objection_to(draft.link):
+            results.append(Added(draft.link, refusal="Its operator has objected. See `dogdays lift`."))
+        elif identity in known:
+            results.append(Added(draft.link, known[identity]))
+        else:
+            known[identity] = draft
+            fresh.append(draft)
+            results.append(Added(draft.link, draft, new=True))
+    ids = _site_ids({draft.link_site: draft.country for draft in fresh})
+    for draft in fresh:
+        draft.site_id = ids[draft.link_site]
+    Source.objects.bulk_create(fresh)
+    return results
+
+
+def add_sources(wanted: Sequence[NewSource], now: datetime) -> list[Added]:
+    """One result for each wish, in order. A bad one costs only itself."""
+    drafts: list[Source | Added] = []
+    for wish in wanted:
+        try:
+            drafts.append(_unsaved(wish, now))
+        except ValueError as error:
+            drafts.append(Added(wish.address, refusal=str(error)))
+    good = (draft for draft in drafts if isinstance(draft, Source))
+    added: list[Added] = []
+    with transaction.atomic():
+        while chunk := list(islice(good, _CHUNK)):
+            added += _add_chunk(chunk)
+    results = iter(added)
+    return [draft if isinstance(draft, Added) else next(results) for draft in drafts]
+
+
+def add_handed_over(
+    name: str,
+    link: str,
+    now: datetime,
+    *,
+    feed: str | None = None,
+    country: str = "",
+    operator_email: str = "",
+    said: ledger.Said,
+) -> Source:
+    """A channel for uploads, or with `feed` an address that its owner gave us, which is consent for it."""
+    if not name.strip():
+        raise ValueError("A handed-over source needs a public name.")
+    source = _unsaved(NewSource(link, country, name=name, operator_email=operator_email), now)
+    source.url = normal_address(feed) if feed else None
+    source.channel = Channel.FEED if feed else Channel.UPLOAD
+    source.role, source.ranked = Role.HANDED_OVER, True
+    if source.url == source.link:
+        raise ValueError("The public link must be a page for visitors, as the feed address is never shown.")
+    with transaction.atomic():
+        if ledger.objected(source.link, source.url):
+            raise ValueError("Its operator has objected. See `dogdays lift`.")
+        if source.url:
+            if Source.objects.filter(url=source.url).exists():
+                raise ValueError("This feed address is a source already.")
+            if Scope.of(source.url).whole_site:
+                raise ValueError("Give the feed's own address: this one would be consent for a whole site.")
+            site = site_of(source.url)
+            source.site_id = _site_ids({site: source.country})[site]
+            ledger.append(Act.CONSENT, source.url, said, now)
+        source.save()
+    return source
+
+
+def change_source(
+    source: Source,
+    now: datetime,
+    *,
+    name: str | None = None,
+    link: str | None = None,
+    role: Role | None = None,
+    country: str | None = None,
+    kind: str | None = None,
+    club: str | None = None,
+    town: str | None = None,
+    recipe: str | None = None,
+    render: bool | None = None,
+) -> None:
+    """None leaves a value as it is. Defaults and recipes take effect on the source's next night."""
+    changes: dict[str, object] = {"resting_until": None}
+    if name is not None and _short(name) != source.name:
+        changes |= {"name": _short(name) or source.link_site, "named": bool(name.strip())}
+    if link is not None and normal_address(link) != source.link:
+        changes |= {"link": normal_address(link), "link_site": site_of(normal_address(link))}
+    if role is not None:
+        changes |= {"role": role, "ranked": True}
+    if country is not None:
+        changes["country"] = checked_country(country)
+    if kind is not None:
+        changes["default_kind"] = checked_kind(kind)
+    if club is not None:
+        changes["default_club"] = _short(club)
+    if town is not None:
+        changes["default_town"] = _short(town)
+    if recipe is not None:
+        if recipe.strip():
+            from dogdays.reading.recipes import parse_recipe  # loads the readers, which `add` does not need
+
+            parse_recipe(recipe)
+        changes["recipe"] = recipe.strip()
+    if render is not None:
+        changes["render"] = render
+    with transaction.atomic():
+        Source.objects.filter(pk=source.pk).update(**changes)
+        source.refresh_from_db()
+        if country and source.site and source.site.sources.count() == 1:
+            zone = places.zone_of_site(source.site.name, source.country)
+            Site.objects.filter(pk=source.site.pk).update(zone=zone)
+        if changes.keys() & {"name", "link", "role"}:
+            refresh_sources([source.pk], now)

@@ -1,0 +1,165 @@
+"""Writing the nights of many sites in one transaction: each site whole or not at all."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from django.db import InterfaceError, OperationalError, connection, transaction
+
+from dogdays.catalogue.recording import Outcome, SourceReading, record
+from dogdays.catalogue.removal import refresh_sources
+from dogdays.events import Listing
+from dogdays.events.stored import decode_listings
+from dogdays.permission.scope import origin_of, site_of
+from dogdays.permission.standing import Standing
+from dogdays.sources import ledger
+from dogdays.sources.health import FAILING, Health, rest_after
+from dogdays.sources.models import Page, Reach, Role, Source
+from dogdays.sync.tasks import Hold, Result, SourceNight, Taken
+
+_log = logging.getLogger(__name__)
+
+_CLUBS_OF_A_PORTAL = 4
+_NO_HOLD = Hold("", "", "")
+_WRITTEN = [
+    *("health", "reason", "problems", "found", "failures", "tried_at", "confirmed_at", "resting_until"),
+    *("settled", "memory", "terms_checked_at", "hold_cause", "hold_url", "hold_sentence", "hold_key"),
+    *("doubtful_layouts", "doubtful_listings"),
+]
+
+
+def save_sites(sites: Sequence[Sequence[SourceNight]], now: datetime) -> list[Result]:
+    """A database that is gone or full raises. Any other fault costs only the site that caused it."""
+    nights = [night for site in sites for night in site]
+    try:
+        with transaction.atomic():
+            return _save(nights, now)
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception as error:
+        if len(sites) > 1:
+            return [result for site in sites for result in save_sites([site], now)]
+        # Only the error's type is logged: its text may quote a page.
+        _log.error("Could not store the night of %s: %s", nights[0].task.name, type(error).__name__)
+        reason = f"Its events could not be stored ({type(error).__name__})."
+        failed = [SourceNight(n.task, Health.UNREADABLE, reason, n.task.terms, n.task.memory) for n in nights]
+        with transaction.atomic():
+            return _save(failed, now)
+
+
+def _save(nights: Sequence[SourceNight], now: datetime) -> list[Result]:
+    ids = [night.task.id for night in nights]
+    sources = {s.pk: s for s in Source.objects.filter(pk__in=ids).select_for_update().order_by("pk")}
+    # A source that is missing was purged during its night.
+    pairs = [(sources[night.task.id], night) for night in nights if night.task.id in sources]
+    standings = ledger.standings({site_of(url) for _, night in pairs for url in _addresses(night)})
+    readings = []
+    for source, night in pairs:
+        if night.taken and _overtaken(source, night, standings):
+            night.health, night.taken = Health.STOPPED, None
+            night.reason, night.memory = "The operator's wishes changed during the sync.", ""
+        if night.taken and night.taken.listings is not None:
+            listings = decode_listings(night.taken.listings)
+            _describe(source, night.taken, listings, now)
+            if listings or not night.taken.doubtful_layouts:
+                readings.append(SourceReading(source.pk, listings, night.taken.complete))
+    outcomes = record(readings, now) if readings else {}
+    results = [_conclude(source, night, outcomes.get(source.pk), now) for source, night in pairs]
+    _write_sources([source for source, night in pairs if night.health])
+    _write_pages([(source, night.taken) for source, night in pairs if night.taken])
+    return results
+
+
+def _addresses(night: SourceNight) -> list[str]:
+    return [night.task.url, night.task.link, *night.taken.addresses] if night.taken else []
+
+
+def _overtaken(source: Source, night: SourceNight, standings: Mapping[str, Standing]) -> bool:
+    """Whether an objection, purge or withdrawal came after these pages were read."""
+    assert night.taken
+    if night.taken.personal and not ledger.personal_wanted(standings, source.url, source.link):
+        return True
+    return bool(standings) and any(
+        (standing := standings.get(site_of(url))) and standing.objection_to(url) for url in _addresses(night)
+    )
+
+
+def _describe(source: Source, taken: Taken, listings: list[Listing], now: datetime) -> None:
+    """Name, link and directness follow the pages, unless a person has set them."""
+    shown: dict[str, object] = {}
+    if taken.publisher and not source.named:
+        shown["name"] = taken.publisher[:200]
+    if taken.is_feed and source.url == source.link:
+        shown["link"] = origin_of(source.link) + "/"  # no page for visitors, and its address may be secret
+    if listings and not source.ranked:
+        clubs = {listing.organiser for listing in listings if listing.organiser}
+        shown["role"] = Role.PORTAL if len(clubs) >= _CLUBS_OF_A_PORTAL else Role.CLUB
+    if changes := {name: value for name, value in shown.items() if getattr(source, name) != value}:
+        vars(source).update(changes)
+        _write_sources([source], list(changes))
+        if source.tried_at:
+            refresh_sources([source.pk], now)
+
+
+def _conclude(source: Source, night: SourceNight, outcome: Outcome | None, now: datetime) -> Result:
+    """Brings the source's own row up to date, in memory."""
+    health, reason, taken = night.health, night.reason, night.taken
+    if health is None:
+        return Result(source.pk, source.name, source.link, None, reason)
+    if taken:
+        source.found, source.problems = taken.found, taken.problems
+        source.doubtful_layouts = taken.doubtful_layouts
+        source.doubtful_listings = taken.doubtful_listings.decode()
+        if outcome and not outcome.healthy and health is Health.FINE:
+            health, reason = Health.QUIET, f"{outcome.reason} {reason}".strip()
+        if health is Health.FINE:
+            source.confirmed_at = now
+        if taken.listings is not None:
+            in_step = health is Health.FINE and outcome and not outcome.pending
+            source.settled = taken.digest if in_step else ""
+    source.health, source.reason, source.tried_at, source.memory = health, reason, now, night.memory
+    source.failures = source.failures + 1 if health in FAILING else 0
+    source.resting_until = now + rest if (rest := rest_after(source.failures)) else None
+    hold = night.terms.hold or _NO_HOLD
+    source.terms_checked_at = night.terms.checked_at
+    source.hold_cause, source.hold_url = hold.cause, hold.url
+    source.hold_sentence, source.hold_key = hold.sentence, hold.key
+    counts = (outcome.new, outcome.changed, outcome.gone) if outcome else (0, 0, 0)
+    found, problems = (taken.found, len(taken.problems)) if taken else (0, 0)
+    return Result(source.pk, source.name, source.link, health, reason, found, *counts, problems)
+
+
+def _write_sources(sources: list[Source], names: Sequence[str] = _WRITTEN) -> None:
+    """As `bulk_update`, which is some fifty times slower."""
+    fields = [field for field in Source._meta.concrete_fields if field.name in names]
+    assignments = ", ".join(f"{field.column} = %s" for field in fields)
+    with connection.cursor() as cursor:
+        database = cursor.db
+        rows = [[*(f.get_db_prep_save(getattr(s, f.name), database) for f in fields), s.pk] for s in sources]
+        cursor.executemany(f"UPDATE sources_source SET {assignments} WHERE id = %s", rows)
+
+
+def _write_pages(readings: list[tuple[Source, Taken]]) -> None:
+    pages = [(source.pk, page) for source, taken in readings for page in taken.written]
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "INSERT INTO sources_page (source_id, key, summary, listings) VALUES (%s, %s, %s, %s)"
+            " ON CONFLICT (source_id, key)"
+            " DO UPDATE SET summary = excluded.summary, listings = excluded.listings",
+            [(pk, page.key, page.summary, page.listings) for pk, page in pages if page.listings is not None],
+        )
+        cursor.executemany(
+            "UPDATE sources_page SET summary = %s WHERE source_id = %s AND key = %s",
+            [(page.summary, pk, page.key) for pk, page in pages if page.listings is None],
+        )
+    for source, taken in readings:
+        if taken.dropped:
+            Page.objects.filter(source=source, key__in=taken.dropped).delete()
+    reached = {
+        (source.pk, site_of(url))
+        for source, taken in readings
+        if taken.written
+        for url in taken.addresses
+        if url != source.url
+    }
+    Reach.objects.bulk_create([Reach(source_id=pk, site=site) for pk, site in reached], ignore_conflicts=True)

@@ -1,0 +1,62 @@
+"""What a night or a preview works with, opened and closed together."""
+
+import asyncio
+import resource
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+
+from django.db import Error as DatabaseError
+
+from dogdays.config import Config
+from dogdays.fetching.fetcher import Fetcher
+from dogdays.fetching.limits import Limits
+from dogdays.sync.keeper import Keeper, ThreadKeeper, process_keeper
+from dogdays.sync.processes import Pool, ProcessDiedError, cores
+from dogdays.sync.readers import reader_pool
+from dogdays.sync.shared_state import SharedState
+
+_MOST_READERS = 8
+_OPEN_FILES = 10_240
+
+
+@dataclass(frozen=True, slots=True)
+class Tools:
+    config: Config
+    limits: Limits
+    fetcher: Fetcher
+    state: SharedState
+    keeper: Keeper
+    readers: Pool
+
+
+def open_files() -> int:
+    """Raises this process's limit as far as a night can use it, and returns it."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+    if soft != resource.RLIM_INFINITY and soft < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    return wanted
+
+
+@asynccontextmanager
+async def open_tools(config: Config, limits: Limits, many: bool = False) -> AsyncIterator[Tools]:
+    """If the database fails, the body is cancelled and an exception group says why."""
+    async with AsyncExitStack() as stack:
+        keeper = process_keeper() if many else ThreadKeeper()
+        stack.push_async_callback(keeper.close)
+        readers = reader_pool(min(cores(), _MOST_READERS))
+        stack.push_async_callback(readers.close)
+        state = SharedState(keeper, limits)
+        await state.exchange()
+        stack.push_async_callback(_last_exchange, state)
+        tasks = await stack.enter_async_context(asyncio.TaskGroup())
+        stack.callback(tasks.create_task(state.keep_exchanging()).cancel)
+        fetcher = Fetcher(config.user_agent, config.agent, config.networks, state, limits=limits)
+        yield Tools(config, limits, await stack.enter_async_context(fetcher), state, keeper, readers)
+
+
+async def _last_exchange(state: SharedState) -> None:
+    """A failure here must not hide the one that ended the night."""
+    with suppress(DatabaseError, ProcessDiedError):
+        await state.exchange()

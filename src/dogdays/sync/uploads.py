@@ -1,0 +1,34 @@
+"""Reading an uploaded file. No database, so that it can run in a reader process."""
+
+import asyncio
+
+from dogdays.documents import Document
+from dogdays.reading.model import Context, Reading
+from dogdays.reading.pipeline import read
+from dogdays.sync.processes import ProcessDiedError
+from dogdays.sync.readers import TOO_HARD, PageError, reader_pool, refusing
+
+_READ_IN_PLACE = 100_000  # bytes; starting a process would take longer than reading this much text
+_PACKED = (b"PK", b"%PDF", b"\xd0\xcf")  # their size says nothing about their cost
+
+
+def _read(body: bytes, name: str, content_type: str, context: Context) -> Reading:
+    with refusing():
+        return read(Document(body, content_type=content_type, name=name), context)
+
+
+async def _read_apart(body: bytes, name: str, content_type: str, context: Context) -> Reading:
+    readers = reader_pool(1)
+    try:
+        return await readers.call(_read, body, name, content_type, context)
+    except ProcessDiedError:
+        raise PageError(TOO_HARD) from None
+    finally:
+        await readers.close()
+
+
+def read_upload(body: bytes, name: str, content_type: str, context: Context) -> Reading:
+    """Raises PageError. A hard file cannot take the site's own process down."""
+    if len(body) <= _READ_IN_PLACE and not body.startswith(_PACKED):
+        return _read(body, name, content_type, context)
+    return asyncio.run(_read_apart(body, name, content_type, context))

@@ -1,0 +1,1 @@
+"""One source's night: from its address to its listings."""

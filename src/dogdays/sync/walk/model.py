@@ -1,0 +1,54 @@
+"""What crosses between the walk and the reader processes."""
+
+from datetime import date
+
+from msgspec import Struct
+
+from dogdays.discovery.model import Leads
+
+
+class Fetched(Struct, frozen=True):
+    url: str
+    headers: dict[str, str]
+    body: bytes
+
+
+class Content(Struct, frozen=True, omit_defaults=True):
+    """What is kept of a page besides its listings."""
+
+    steady: str  # the digest of its body, less timestamps
+    digest: str  # of its listings
+    format: str
+    count: int = 0
+    leads: Leads = Leads()
+    terms_links: tuple[tuple[str, bool], ...] = ()
+    reservation: str | None = None
+    problems: tuple[str, ...] = ()
+    doubt: str | None = None
+    layout: str = ""
+    publisher: str | None = None
+    structured: bool = False
+    windowed: bool = False
+
+
+class Read(Struct, frozen=True):
+    content: Content
+    listings: bytes
+
+
+class Scanned(Struct, frozen=True):
+    clauses: list[tuple[str, str]]  # key and sentence
+    problem: str | None
+
+
+class Summary(Struct, frozen=True, omit_defaults=True):
+    """The stored state of one page."""
+
+    url: str  # after redirects
+    raw: str  # the digest of its body
+    reader: str  # a digest of the reader's version and the source's settings
+    read_on: date
+    content: Content
+    etag: str | None = None
+    last_modified: str | None = None
+    next_url: str | None = None  # from the Link header

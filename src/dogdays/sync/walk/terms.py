@@ -1,0 +1,113 @@
+"""The look-ups that decide whether a source is held for its terms (P3)."""
+
+from datetime import datetime, timedelta
+
+from dogdays.fetching.fetcher import Visit
+from dogdays.fetching.outcome import Cause, Refused, Response
+from dogdays.permission.scope import origin_of
+from dogdays.permission.terms.reservations import TDMREP_PATH, tdmrep
+from dogdays.sync.loading import cleared
+from dogdays.sync.processes import ProcessDiedError
+from dogdays.sync.readers import PageError
+from dogdays.sync.tasks import Hold, Terms
+from dogdays.sync.walk.jobs import find_reservation, find_terms_links, scan_terms
+from dogdays.sync.walk.model import Fetched
+from dogdays.sync.walk.pages import Page
+from dogdays.sync.walk.site import SiteVisit
+
+SCAN_EVERY = timedelta(days=30)
+HELD_SCAN_EVERY = timedelta(days=7)
+_NIGHTS_DRIFT = timedelta(hours=12)
+# These say nothing about the terms: the look-up is simply not finished tonight.
+_UNFINISHED = (Cause.BUDGET, Cause.RETRY_AFTER, Cause.BARRIER)
+
+
+def scan_due(terms: Terms, now: datetime) -> bool:
+    every = HELD_SCAN_EVERY if terms.hold else SCAN_EVERY
+    return terms.checked_at is None or not timedelta() <= now - terms.checked_at < every - _NIGHTS_DRIFT
+
+
+def reserved(page: Page) -> Hold | None:
+    return Hold("reservation", page.summary.url, page.reservation) if page.reservation else None
+
+
+class TermsCheck:
+    """Each method raises Refused where the answer has to wait for another night."""
+
+    def __init__(self, site: SiteVisit, visit: Visit) -> None:
+        self._site, self._visit, self._tools = site, visit, site.tools
+
+    async def of(self, first: Page) -> Hold | None:
+        url = first.summary.url
+        if hold := reserved(first) or await self._tdmrep(origin_of(url) + TDMREP_PATH, url):
+            return hold
+        links = first.content.terms_links if first.content.format == "html" else await self._home_links(url)
+        for link, binding in links:
+            if hold := await self._terms_page(link, binding):
+                return hold
+        return None
+
+    async def still(self, hold: Hold, source_url: str) -> Hold | None:
+        """Reads the one page that caused the hold."""
+        if hold.cause == "tdmrep":
+            return await self._tdmrep(hold.url, source_url)
+        if hold.cause == "reservation":
+            page, _ = await self._look_up(hold.url)
+            if page is None:
+                return hold
+            try:
+                sentence = await self._tools.readers.call(find_reservation, page, self._tools.config.agent)
+            except (PageError, ProcessDiedError):
+                return hold
+            return Hold("reservation", hold.url, sentence) if sentence else None
+        try:
+            response = await self._site.look_up(self._visit, hold.url)
+        except Refused:
+            return hold
+        # Terms that have moved are found again from the source's first page.
+        return None if response.status in (404, 410) else await self._terms_page(hold.url, binding=True)
+
+    async def _look_up(self, url: str) -> tuple[Fetched | None, str]:
+        """The page, or why there is none."""
+        try:
+            response: Response = await self._site.look_up(self._visit, url)
+        except Refused as refused:
+            if refused.cause in _UNFINISHED:
+                raise
+            return None, refused.reason
+        if response.status != 200:
+            return None, f"The server answered {response.status}."
+        return Fetched(response.url, response.headers, response.body), ""
+
+    async def _tdmrep(self, url: str, page_url: str) -> Hold | None:
+        file, _ = await self._look_up(url)
+        sentence = tdmrep(file.body, page_url) if file else None
+        return Hold("tdmrep", url, sentence) if sentence else None
+
+    async def _home_links(self, url: str) -> tuple[tuple[str, bool], ...]:
+        home, _ = await self._look_up(origin_of(url) + "/")
+        try:
+            return await self._tools.readers.call(find_terms_links, home) if home else ()
+        except (PageError, ProcessDiedError):
+            return ()
+
+    async def _terms_page(self, url: str, binding: bool) -> Hold | None:
+        page, problem = await self._look_up(url)
+        if page:
+            try:
+                scanned = await self._tools.readers.call(scan_terms, page)
+            except (PageError, ProcessDiedError):
+                problem = "The page is broken."
+            else:
+                if hold := await self._first_clause(url, scanned.clauses):
+                    return hold
+                problem = scanned.problem or ""
+        if problem and binding:
+            return Hold("unreadable", url, f"Its terms of use cannot be read. {problem}")
+        return None
+
+    async def _first_clause(self, url: str, clauses: list[tuple[str, str]]) -> Hold | None:
+        false_alarms = await self._tools.keeper.call(cleared, [key for key, _ in clauses]) if clauses else ()
+        return next(
+            (Hold("clause", url, text, key) for key, text in clauses if key not in false_alarms), None
+        )

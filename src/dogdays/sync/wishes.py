@@ -1,0 +1,139 @@
+"""Carrying out what operators ask for: consent, withdrawal, objection and purge (P8, P9)."""
+
+from datetime import datetime
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+
+from dogdays.catalogue.removal import Removal, remove_listings, remove_personal, remove_sources
+from dogdays.events import Listing
+from dogdays.permission.scope import Scope, normal_address
+from dogdays.sources import holds, ledger
+from dogdays.sources.health import Health
+from dogdays.sources.ledger import Said
+from dogdays.sources.lookup import sources_in
+from dogdays.sources.models import Act, LedgerEntry, Page, Preview, Request, RobotsFile, Source
+
+
+def _scope(address: str) -> Scope:
+    return Scope.of(normal_address(address))
+
+
+def _selected(sources: list[Source]) -> QuerySet[Source]:
+    return Source.objects.filter(pk__in=[source.pk for source in sources])
+
+
+def consent(address: str, said: Said, now: datetime, *, only: bool = False, personal: bool = False) -> None:
+    """Replaces an earlier consent of the same scope, and lifts holds for terms. It lifts no objection."""
+    if not said.evidence.strip():
+        raise ValueError("Consent needs its evidence: who gave it, and how.")
+    scope = _scope(address)
+    with transaction.atomic():
+        wanting = _wanting_personal(scope)
+        ledger.append(Act.CONSENT, address, said, now, only=only, personal=personal)
+        covered = _selected(sources_in(scope))
+        holds.release(covered)
+        covered.update(resting_until=None)
+        erased = _erase_personal(wanting - _wanting_personal(scope), now)
+    if erased:
+        scrub()
+
+
+def withdraw(address: str, said: Said, now: datetime, *, personal_only: bool = False) -> None:
+    """Personal data goes at once. The events stay, and the ordinary rules apply again."""
+    scope = _scope(address)
+    with transaction.atomic():
+        wanting = _wanting_personal(scope)
+        ledger.append(Act.PERSONAL_WITHDRAWAL if personal_only else Act.WITHDRAWAL, address, said, now)
+        if not personal_only:
+            _selected(sources_in(scope)).update(terms_checked_at=None)
+        _erase_personal(wanting - _wanting_personal(scope), now)
+    scrub()
+
+
+def _wanting_personal(scope: Scope) -> set[int]:
+    on_site = sources_in(_scope(scope.site))
+    return {source.pk for source in on_site if ledger.wants_personal(source.url, source.link)}
+
+
+def _erase_personal(source_ids: set[int], now: datetime) -> bool:
+    if source_ids:
+        remove_personal(sorted(source_ids), now)
+        _forget_pages(sorted(source_ids))
+    return bool(source_ids)
+
+
+def _forget_pages(source_ids: list[int]) -> None:
+    Page.objects.filter(source__in=source_ids).delete()
+    Source.objects.filter(pk__in=source_ids).update(
+        settled="", memory="", doubtful_listings="", doubtful_layouts=[]
+    )
+
+
+def object_to(address: str, said: Said, now: datetime) -> LedgerEntry:
+    """A running sync sees it before its next request. The events stay."""
+    with transaction.atomic():
+        _selected(sources_in(_scope(address))).update(health=Health.STOPPED, reason="")
+        return ledger.append(Act.OBJECTION, address, said, now)
+
+
+def objections_in(address: str) -> list[LedgerEntry]:
+    scope = _scope(address)
+    standing = ledger.open_objections(ledger.entries_of(scope.site))
+    return [entry for entry in standing if scope.includes(Scope.of(entry.address))]
+
+
+def lift(objection: LedgerEntry, said: Said, now: datetime) -> None:
+    with transaction.atomic():
+        ledger.append(Act.LIFT, objection.address, said, now, lifts=objection.key)
+        freed = [s for s in sources_in(Scope.of(objection.address)) if not ledger.objected(s.url, s.link)]
+        _selected(freed).filter(health=Health.STOPPED).update(health=Health.NEW, reason="")
+
+
+def purge(address: str, said: Said, now: datetime) -> Removal:
+    """Keeps the objection and nothing that came from its scope."""
+    with transaction.atomic():
+        ledger.append(Act.PURGE, address, said, now)
+        removal = erase(_scope(address), now)
+    scrub()
+    return removal
+
+
+def erase(scope: Scope, now: datetime) -> Removal:
+    """The removal of a purge, for a scope that the ledger covers already."""
+
+    def from_scope(listing: Listing) -> bool:
+        return bool(listing.page and scope.covers(listing.page))
+
+    inside = [source.pk for source in sources_in(scope)]
+    whole = remove_sources(inside, now)
+    Request.objects.filter(source__in=inside).delete()
+    Source.objects.filter(pk__in=inside).delete()
+    # Sources outside the scope may have been led into it, by a link, a frame or a redirect.
+    neighbours = Source.objects.filter(reaches__site=scope.site)
+    led_in = list(neighbours.values_list("pk", flat=True))
+    part = remove_listings(led_in, from_scope, now)
+    _forget_pages(led_in)
+    _erase_traces(scope)
+    return Removal(whole.removed + part.removed, [*whole.still_listed, *part.still_listed])
+
+
+def _erase_traces(scope: Scope) -> None:
+    """Addresses often spell an event's title."""
+    logged = Request.objects.filter(site=scope.site).values_list("url", flat=True).distinct()
+    Request.objects.filter(site=scope.site, url__in=[url for url in logged if scope.covers(url)]).delete()
+    previews = Preview.objects.filter(url__contains=scope.site).values_list("pk", "url")
+    Preview.objects.filter(pk__in=[pk for pk, url in previews if scope.covers(url)]).delete()
+    robots = RobotsFile.objects.filter(origin__contains=scope.site).values_list("pk", "origin")
+    RobotsFile.objects.filter(pk__in=[pk for pk, origin in robots if scope.covers(origin + "/")]).delete()
+
+
+def scrub() -> None:
+    """Leaves no copy of deleted rows in SQLite's log. PostgreSQL's autovacuum reclaims them by itself."""
+
+    def checkpoint() -> None:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    if connection.vendor == "sqlite":
+        transaction.on_commit(checkpoint)

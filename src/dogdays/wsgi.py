@@ -1,0 +1,13 @@
+"""The site as a WSGI application."""
+
+import os
+import threading
+from importlib import import_module
+
+from django.core.wsgi import get_wsgi_application
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "dogdays.django_settings"
+application = get_wsgi_application()
+
+# So that the first visitor does not wait for the search index.
+threading.Thread(target=import_module("dogdays.catalogue.search").warm, daemon=True).start()
