@@ -28,7 +28,7 @@ def credits_page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    """Keeps crawlers out of the endless filter combinations. Feeds stay open, or Google will not subscribe."""
+    """Keeps crawlers out of the endless filters. Feeds stay open, or Google Calendar will not subscribe."""
     roots = ["/", *(f"/{code}/" for code, _ in settings.LANGUAGES)]
     closed = ["staff/", "?", "month/?", "map/?", "subscribe/?", "embed/"]
     rules = [f"Disallow: {root}{path}" for root in roots for path in closed]

@@ -47,8 +47,8 @@ def language(get_response: Handler) -> Handler:
         finally:
             set_script_prefix(root)
         response.headers.setdefault("Content-Language", code)
-        if not explicit:
-            patch_vary_headers(response, ["Accept-Language"])
+        # Even with a chosen language, its region decides between miles and km.
+        patch_vary_headers(response, ["Accept-Language"])
         return response
 
     return respond

@@ -2,4 +2,13 @@
 
 from ninja import NinjaAPI
 
-api = NinjaAPI(title="dogdays", version="1", urls_namespace="api", docs_url=None)
+from dogdays.web.api import reading
+
+api = NinjaAPI(
+    title="dogdays",
+    version="1",
+    description="Dog events. Wherever you show one, name its sources and link to them.",
+    urls_namespace="api",
+    docs_url=None,  # the interactive page would load scripts from a third party
+)
+api.add_router("", reading.router)

@@ -1,5 +1,21 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from dogdays.web.calendar.views import event, feeds, listing, maps, month, sitemap
 
 app_name = "calendar"
-urlpatterns = [path("", TemplateView.as_view(template_name="web/base.html"), name="list")]
+urlpatterns = [
+    path("", listing.event_list, name="list"),
+    path("month/", month.month, name="month"),
+    path("map/", maps.event_map, name="map"),
+    path("map/pins.json", maps.pins, name="pins"),
+    path("map/events", maps.pinned, name="pinned"),
+    path("events/<slug:event_id>/", event.event_page, name="event"),
+    path("events/<slug:event_id>.ics", event.event_ical, name="event-ical"),
+    path("events.ics", feeds.ical_feed, name="ical"),
+    path("events.atom", feeds.atom_feed, name="atom"),
+    path("events.csv", feeds.csv_file, name="csv"),
+    path("subscribe/", feeds.subscribe, name="subscribe"),
+    path("embed/", listing.embedded, name="embed"),
+    path("sitemap.xml", sitemap.sitemap),
+    path("sitemap-<int:part>.xml", sitemap.sitemap_part, name="sitemap-part"),
+]

@@ -1,0 +1,93 @@
+"""Slots by position: nested cells of the globe, whose leaves are the places themselves."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import cos, floor, pi, radians, sin
+
+from pyroaring import BitMap
+
+from dogdays.catalogue.search.postings import union
+from dogdays.catalogue.search.query import Box, Circle
+
+Point = tuple[float, float]
+
+SIZES = (8.0, 2.0, 0.5, 0.125, 0.0)  # of a cell in degrees, level by level
+_EARTH_KM = 6371.0088
+_HALF_DIAGONAL = 0.7072
+_GAP = 1e-7  # keeps a cell's box clear of its neighbours
+
+
+def _direction(latitude: float, longitude: float) -> tuple[float, float, float]:
+    north, east = radians(latitude), radians(longitude)
+    return cos(north) * cos(east), cos(north) * sin(east), sin(north)
+
+
+class Cell:
+    __slots__ = ("cells", "centre", "corner", "size", "slots")
+
+    def __init__(self, corner: Point, size: float) -> None:
+        self.corner, self.size = corner, size
+        self.centre = _direction(corner[0] + size / 2, corner[1] + size / 2)
+        self.slots = BitMap()
+        self.cells: dict[Point, Cell] = {}
+
+    @property
+    def box(self) -> Box:
+        (south, west), reach = self.corner, max(self.size - _GAP, 0)
+        return Box(south, west, south + reach, west + reach)
+
+    def add(self, places: list[tuple[Point, list[int]]], level: int = 0) -> None:
+        size = SIZES[level]
+        parts = defaultdict(list)
+        for place in places:
+            point = place[0]
+            corner = (floor(point[0] / size) * size, floor(point[1] / size) * size) if size else point
+            parts[corner].append(place)
+        for corner, inside in parts.items():
+            cell = self.cells.get(corner) or self.cells.setdefault(corner, Cell(corner, size))
+            cell.slots.update([slot for _, slots in inside for slot in slots])
+            if size:
+                cell.add(inside, level + 1)
+
+
+class Atlas:
+    def __init__(self) -> None:
+        self._world = Cell((-180, -180), 360)
+
+    def add(self, places: dict[Point, list[int]]) -> None:
+        self._world.add(list(places.items()))
+
+    def around(self, circle: Circle) -> BitMap:
+        x, y, z = _direction(circle.latitude, circle.longitude)
+        angle = circle.km / _EARTH_KM
+        inside, on_edge = [], [self._world]
+        for size in SIZES:
+            reach = radians(size) * _HALF_DIAGONAL
+            wholly = cos(angle - reach) if angle >= reach else 2
+            partly = cos(min(angle + reach, pi))
+            parents, on_edge = on_edge, []
+            for parent in parents:
+                for cell in parent.cells.values():
+                    a, b, c = cell.centre
+                    closeness = a * x + b * y + c * z
+                    if closeness >= wholly:
+                        inside.append(cell.slots)
+                    elif closeness >= partly:
+                        on_edge.append(cell)
+        return union(inside)
+
+    def cells(self, box: Box, size: float, slots: BitMap) -> Iterator[Cell]:
+        """The cells of this size that touch the box and hold any of the slots."""
+        waiting = [self._world]
+        while waiting:
+            for cell in waiting.pop().cells.values():
+                south, west = cell.corner
+                if (
+                    box.south - cell.size <= south <= box.north
+                    and box.west - cell.size <= west <= box.east
+                    and cell.slots.intersect(slots)
+                ):
+                    if cell.size > size:
+                        waiting.append(cell)
+                    else:
+                        yield cell

@@ -1,0 +1,144 @@
+"""The search index. It only grows: a changed event gets a new slot, and its old one leaves `alive`."""
+
+from array import array
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime
+from typing import NamedTuple
+
+from pyroaring import BitMap
+
+from dogdays.catalogue.search.atlas import Atlas, Point
+from dogdays.catalogue.search.postings import Postings, Scale, Words, grouped
+from dogdays.catalogue.search.timing import closes_at, opens_at, over_at
+from dogdays.events import Kind, Status
+from dogdays.events.public import PublicEvent
+
+ROUTINE_KINDS = frozenset({Kind.MEETING, Kind.TRAINING})
+LONGEST_DAYS = 1000  # an event that claims to run for longer is found on this many days
+DAY_SECONDS = 86_400
+NEWS_RANKS = 1 << 30  # news of the same second are ranked by change number
+_NUMBER_BITS, _MINUTE_BITS = 30, 11
+DAY_RANKS = 1 << _NUMBER_BITS + _MINUTE_BITS
+
+
+class Row(NamedTuple):
+    number: int
+    change: int
+    event: PublicEvent
+
+
+def _rank(number: int, event: PublicEvent) -> int:
+    """The event's place in every list, and so a cursor: by day, then time of day, then number."""
+    start = event.start
+    minute = start.hour * 60 + start.minute if isinstance(start, datetime) else 0
+    return start.toordinal() * DAY_RANKS + (minute << _NUMBER_BITS) + number
+
+
+def _is_routine(event: PublicEvent) -> bool:
+    kinds = event.kinds
+    return bool(kinds) and (kinds[0] in ROUTINE_KINDS or (event.repeats and Kind.TRAINING in kinds))
+
+
+def _later_days(event: PublicEvent) -> range:
+    first = event.start.toordinal()
+    return range(first + 1, min(event.end.toordinal(), first + LONGEST_DAYS) + 1) if event.end else range(0)
+
+
+class Index:
+    def __init__(self) -> None:
+        self.alive = BitMap()
+        self.routine = BitMap()
+        self.unlisted = BitMap()
+        self.placed = BitMap()
+        self.numbers = array("q")
+        self._changes = array("q")
+        self.over = array("q")  # Unix time
+        self.points: list[Point | None] = []
+        self.kinds = Postings[Kind]()
+        self.countries = Postings[str]()
+        self.statuses = Postings[Status]()
+        self.running = Postings[int]()  # by day: events that began earlier
+        self.ranks = Scale(DAY_RANKS)
+        self.opens = Scale(DAY_SECONDS)
+        self.closes = Scale(DAY_SECONDS)
+        self.news = Scale(NEWS_RANKS * 3600)
+        self.words = Words()
+        self.clubs = Words()
+        self.atlas = Atlas()
+        self._slots = array("i")  # by event number, -1 for none; a dict would take 20 times the memory
+
+    def discard(self, numbers: Iterable[int]) -> None:
+        for number in numbers:
+            if number < len(self._slots) and self._slots[number] >= 0:
+                self.alive.discard(self._slots[number])
+
+    def add(self, rows: Sequence[Row]) -> None:
+        if not rows:
+            return
+        first = len(self.numbers)
+        numbers = [row.number for row in rows]
+        self.discard(numbers)
+        self._slots.extend([-1] * (max(numbers) + 1 - len(self._slots)))
+        for slot, number in enumerate(numbers, first):
+            self._slots[number] = slot
+        self.numbers.extend(numbers)
+        self._changes.extend(row.change for row in rows)
+        self.alive.add_range(first, len(self.numbers))
+        events = list(enumerate((row.event for row in rows), first))
+        self._add_times(rows, events)
+        self._add_facets(events)
+        self._add_places(events)
+        self._add_words(events)
+
+    def _add_times(self, rows: Sequence[Row], events: list[tuple[int, PublicEvent]]) -> None:
+        self.ranks.extend([_rank(number, event) for number, _, event in rows])
+        self.news.extend(
+            [int(event.news_at.timestamp()) * NEWS_RANKS + change % NEWS_RANKS for _, change, event in rows]
+        )
+        self.opens.extend([opens_at(event) for _, event in events])
+        self.closes.extend([closes_at(event) for _, event in events])
+        self.over.extend(over_at(event) for _, event in events)
+        self.running.add(grouped((day, slot) for slot, event in events for day in _later_days(event)))
+
+    def _add_facets(self, events: list[tuple[int, PublicEvent]]) -> None:
+        self.kinds.add(
+            grouped((kind, slot) for slot, event in events for kind in event.kinds or [Kind.OTHER])
+        )
+        self.countries.add(grouped((event.place.country, slot) for slot, event in events))
+        self.statuses.add(grouped((event.status, slot) for slot, event in events))
+        self.routine.update([slot for slot, event in events if _is_routine(event)])
+        self.unlisted.update([slot for slot, event in events if not event.listed])
+
+    def _add_places(self, events: list[tuple[int, PublicEvent]]) -> None:
+        places = grouped(
+            ((place.latitude, place.longitude), slot)
+            for slot, event in events
+            if (place := event.place).latitude is not None and place.longitude is not None
+        )
+        self.points += [None] * len(events)
+        for point, slots in places.items():
+            self.placed.update(slots)
+            for slot in slots:
+                self.points[slot] = point
+        self.atlas.add(places)
+
+    def _add_words(self, events: list[tuple[int, PublicEvent]]) -> None:
+        self.clubs.add(grouped((event.organiser, slot) for slot, event in events))
+        self.words.add(
+            grouped(
+                (text, slot)
+                for slot, event in events
+                for place in [event.place]
+                for text in (event.title, place.venue, place.town, place.postcode, place.region)
+            )
+        )
+
+    def change_of(self, number: int) -> int:
+        return self._changes[self._slots[number]]
+
+    def during(self, first: date, last: date) -> BitMap:
+        day = first.toordinal()
+        if first > last:
+            return BitMap()
+        starting = self.ranks.between(day * DAY_RANKS, (last.toordinal() + 1) * DAY_RANKS - 1)
+        return starting | self.running.any_of([day])

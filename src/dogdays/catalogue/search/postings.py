@@ -1,0 +1,112 @@
+"""Ways from a value to the set of slots that have it. A slot is one version of one event."""
+
+import re
+from array import array
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import Generic, TypeVar
+
+from pyroaring import BitMap
+
+from dogdays.lexicon import fold
+
+Value = TypeVar("Value", bound=Hashable)
+
+_WORD = re.compile(r"[^\W_]+")
+_SHORTEST_PART = 3  # bytes; shorter terms must match a whole word
+
+
+def union(sets: Iterable[BitMap]) -> BitMap:
+    return BitMap.union(BitMap(), BitMap(), *sets)
+
+
+def grouped(pairs: Iterable[tuple[Value | None, int]]) -> dict[Value, list[int]]:
+    groups: dict[Value, list[int]] = defaultdict(list)
+    for value, slot in pairs:
+        if value is not None:
+            groups[value].append(slot)
+    return groups
+
+
+def words_of(text: str) -> list[str]:
+    """Without case and accents, and with München, Muenchen and Munchen as one word."""
+    return _WORD.findall(fold(text).replace("ae", "a").replace("oe", "o").replace("ue", "u"))
+
+
+class Postings(dict[Value, BitMap], Generic[Value]):
+    def add(self, groups: dict[Value, list[int]]) -> None:
+        for value, slots in groups.items():
+            if value in self:
+                self[value].update(slots)
+            else:
+                self[value] = BitMap(slots)
+
+    def any_of(self, values: Iterable[Value]) -> BitMap:
+        return union(self[value] for value in values if value in self)
+
+
+class Words:
+    """Finds parts of words, since a Frühjahrsturnier is a Turnier."""
+
+    def __init__(self) -> None:
+        self._postings = Postings[str]()
+        self._vocabulary = "\n"
+
+    def add(self, texts: dict[str, list[int]]) -> None:
+        groups: dict[str, list[int]] = defaultdict(list)
+        for text, slots in texts.items():
+            for word in words_of(text):
+                groups[word] += slots
+        self._vocabulary += "".join(f"{word}\n" for word in groups if word not in self._postings)
+        self._postings.add(groups)
+
+    def containing(self, term: str) -> BitMap:
+        short = len(term.encode()) < _SHORTEST_PART
+        return self._postings.any_of([term] if short else self._words_with(term))
+
+    def _words_with(self, term: str) -> Iterator[str]:
+        text, end = self._vocabulary, 0
+        while (found := text.find(term, end)) >= 0:
+            end = text.index("\n", found)
+            yield text[text.rindex("\n", 0, found) + 1 : end]
+
+
+class Scale:
+    """A number a slot, in buckets of equal width, for ranges and for order."""
+
+    def __init__(self, width: int) -> None:
+        self.values = array("q")
+        self.known = BitMap()
+        self._width = width
+        self._buckets = Postings[int]()
+        self._keys: list[int] = []
+
+    def extend(self, values: Sequence[int | None]) -> None:
+        slots = enumerate(values, len(self.values))
+        groups = grouped((value // self._width, slot) for slot, value in slots if value is not None)
+        self.values.extend(value or 0 for value in values)
+        self._buckets.add(groups)
+        self._keys = sorted(self._buckets)
+        for group in groups.values():
+            self.known.update(group)
+
+    def _keys_between(self, low: int, high: int) -> list[int]:
+        start = bisect_left(self._keys, low // self._width)
+        return self._keys[start : bisect_right(self._keys, high // self._width)]
+
+    def between(self, low: int, high: int) -> BitMap:
+        keys, values = self._keys_between(low, high), self.values
+        found = self._buckets.any_of(keys)
+        for key in {*keys[:1], *keys[-1:]}:
+            if key * self._width < low or (key + 1) * self._width - 1 > high:
+                found -= BitMap([slot for slot in self._buckets[key] if not low <= values[slot] <= high])
+        return found
+
+    def ordered(self, slots: BitMap, low: int, high: int, *, reverse: bool = False) -> Iterator[int]:
+        """Those of `slots` in the range, in order. Only the buckets that are reached get sorted."""
+        keys, values = self._keys_between(low, high), self.values
+        for key in reversed(keys) if reverse else keys:
+            for slot in sorted(self._buckets[key] & slots, key=values.__getitem__, reverse=reverse):
+                if low <= values[slot] <= high:
+                    yield slot

@@ -1,0 +1,50 @@
+"""What a visitor asks for."""
+
+from collections.abc import Mapping
+from datetime import date
+from enum import StrEnum
+
+from msgspec import Struct
+
+from dogdays.events import Kind, Status
+
+
+class Entries(StrEnum):
+    OPENING = "opening"  # soon
+    OPEN = "open"
+    CLOSING = "closing"  # soon
+    UNKNOWN = "unknown"  # no deadline is known
+
+
+class Circle(Struct, frozen=True):
+    latitude: float
+    longitude: float
+    km: float
+
+
+class Box(Struct, frozen=True):
+    """Edges included."""
+
+    south: float
+    west: float
+    north: float
+    east: float
+
+
+class Query(Struct, frozen=True):
+    """All parts must hold; within a part, any value will do. An empty part asks for nothing."""
+
+    kinds: tuple[Kind, ...] = ()
+    first: date | None = None  # None: whatever is not yet over at its venue
+    last: date | None = None
+    countries: tuple[str, ...] = ()
+    circle: Circle | None = None
+    club: str = ""
+    text: str = ""
+    kind_names: Mapping[str, Kind] = {}  # words of `text` that also find a discipline
+    entries: tuple[Entries, ...] = ()
+    hidden: tuple[Status, ...] = ()
+    routine: bool = False  # meetings and weekly training too
+    # A subscriber must hear of bad news, so the event has to stay in the answer.
+    keep_called_off: bool = False  # cancelled and full events count as open for entries
+    keep_unlisted: bool = False

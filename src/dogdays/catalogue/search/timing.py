@@ -1,0 +1,39 @@
+"""An event's moments as Unix times, so that a filter and the label on an entry agree to the second."""
+
+from datetime import UTC, date, datetime, time, tzinfo
+from functools import lru_cache
+from zoneinfo import ZoneInfo
+
+from dogdays.events import Moment
+from dogdays.events.public import PublicEvent
+
+OPENING_SOON_DAYS = 14
+CLOSING_SOON_DAYS = 7
+
+
+def zone_of(name: str | None) -> tzinfo:
+    return ZoneInfo(name) if name else UTC
+
+
+@lru_cache(maxsize=16_384)
+def _on_day(day: date, clock: time, zone: str | None) -> int:
+    return int(datetime.combine(day, clock, zone_of(zone)).timestamp())
+
+
+def _instant(moment: Moment | None, clock: time, zone: str | None) -> int | None:
+    if isinstance(moment, datetime):
+        return int(moment.timestamp())
+    return _on_day(moment, clock, zone) if moment else None
+
+
+def opens_at(event: PublicEvent) -> int | None:
+    return _instant(event.opens, time.min, event.place.zone)
+
+
+def closes_at(event: PublicEvent) -> int | None:
+    """A deadline with no time lasts through its day at the venue."""
+    return _instant(event.closes, time.max, event.place.zone)
+
+
+def over_at(event: PublicEvent) -> int:
+    return _on_day(event.last_day, time.max, event.place.zone)

@@ -1,0 +1,138 @@
+"""The read API. It takes the calendar's filters through the calendar's own reader."""
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from msgspec import json
+from ninja import Router
+
+from dogdays.catalogue import queries
+from dogdays.catalogue.models import Fate
+from dogdays.catalogue.search import Entries, searching
+from dogdays.events import Kind
+from dogdays.events.public import PublicEvent
+from dogdays.publishing.plain import as_dict
+from dogdays.web.api import schemas
+from dogdays.web.calendar import labels, values
+from dogdays.web.calendar.entries import page_addresses
+from dogdays.web.calendar.filters import Filters
+from dogdays.web.context import absolute
+
+PAGE_SIZE, LARGEST_PAGE = 100, 1000
+
+router = Router(tags=["events"])
+
+
+def _parameter(name: str, description: str, **schema: object) -> dict[str, object]:
+    return {"in": "query", "name": name, "description": description, "schema": {"type": "string"} | schema}
+
+
+def _list_of(name: str, description: str, **item: object) -> dict[str, object]:
+    return _parameter(name, description, type="array", items={"type": "string"} | item)
+
+
+_LIMIT = _parameter("limit", "Page size.", type="integer", minimum=1, maximum=LARGEST_PAGE, default=PAGE_SIZE)
+_SINCE = _parameter("since", "From an earlier answer; 0 gives everything.", type="integer", minimum=0)
+_FILTERS = [
+    _parameter("q", "Words in title, club or place.", maxLength=values.LONGEST_TEXT),
+    _list_of("kind", "Any of these disciplines.", enum=list(Kind)),
+    _parameter("from", "On or after this day. Default: whatever is not yet over.", format="date"),
+    _parameter("to", "On or before this day.", format="date"),
+    _list_of("country", "Any of these, as ISO 3166-1 alpha-2.", pattern="^[A-Za-z]{2}$"),
+    _parameter("near", "A town, a postcode, or latitude,longitude.", maxLength=values.LONGEST_TEXT),
+    _parameter("radius", "Around `near`: kilometres, or miles as in 50mi.", default="100"),
+    _parameter("club", "Words in the organiser's name.", maxLength=values.LONGEST_TEXT),
+    _list_of("entries", "Any of these states of entry.", enum=list(Entries)),
+    _list_of("hide", "Leave these out.", enum=list(labels.HIDDEN)),
+    _parameter("routine", "Include meetings and weekly training.", type="boolean"),
+    _parameter("after", "The cursor in `next`.", pattern="^[0-9]{1,19}$"),
+]
+
+
+def _json(content: object, status: int = 200) -> HttpResponse:
+    headers = {"Access-Control-Allow-Origin": "*"}
+    return HttpResponse(json.encode(content), "application/json", status, headers=headers)
+
+
+def _refusal(filters: Filters) -> HttpResponse:
+    problems = filters.problems
+    return _json({"detail": " ".join(map(str, problems)), "problems": [p._asdict() for p in problems]}, 400)
+
+
+def _limit(filters: Filters) -> int:
+    return filters.one("limit", partial(values.whole_number, lowest=1, highest=LARGEST_PAGE)) or PAGE_SIZE
+
+
+@router.get(
+    "/events",
+    response={200: schemas.EventPage, 400: schemas.Refusal},
+    openapi_extra={"parameters": [*_FILTERS, _LIMIT]},
+    operation_id="list_events",
+)
+def events(request: HttpRequest) -> HttpResponse:
+    """The events that match every given filter, by date."""
+    filters = Filters(request)
+    limit, after = _limit(filters), filters.one("after", values.whole_number) or 0
+    if filters.problems:
+        return _refusal(filters)
+    with searching(filters.query, timezone.now()) as find:
+        found = find(filters.query)
+        total, page = len(found), found.page(limit, after)
+    page_of = page_addresses()
+    following = filters.lasting_address(reverse("api:events"), {"limit": limit, "after": page.after})
+    return _json(
+        {
+            "total": total,
+            "events": [as_dict(event, page_of) for event in queries.events(page.numbers)],
+            "next": absolute(following) if page.after else None,
+            "since": find.change,
+        }
+    )
+
+
+@router.get(
+    "/events/{event_id}",
+    response={
+        200: schemas.EventWithHistory,
+        301: schemas.Removal,
+        404: schemas.Refusal,
+        410: schemas.Removal,
+    },
+    operation_id="get_event",
+)
+def event(request: HttpRequest, event_id: str) -> HttpResponse:
+    """One event with its history. A merged id redirects, and a purged one is gone."""
+    found = queries.find(event_id)
+    if isinstance(found, PublicEvent):
+        extras = {"confirmed_at": queries.confirmed_at(event_id), "history": queries.history(event_id)}
+        return _json(as_dict(found, page_addresses()) | extras)
+    if found is None or found.fate is Fate.HIDDEN:
+        return _json({"detail": "There is no such event."}, 404)
+    response = _json(found, 301 if found.successor else 410)
+    if found.successor:
+        response["Location"] = reverse("api:event", args=[found.successor])
+    return response
+
+
+@router.get(
+    "/changes",
+    response={200: schemas.ChangePage, 400: schemas.Refusal},
+    openapi_extra={"parameters": [_SINCE, _LIMIT]},
+    operation_id="list_changes",
+)
+def changes(request: HttpRequest) -> HttpResponse:
+    """What was added, changed or removed after a point, oldest first. A copy must apply the removals."""
+    filters = Filters(request)
+    limit, since = _limit(filters), filters.one("since", values.whole_number) or 0
+    if filters.problems:
+        return _refusal(filters)
+    found, page_of = queries.changes_since(since, limit + 1), page_addresses()
+    listed = [
+        {"number": c.number, "id": c.id, "event": c.event and as_dict(c.event, page_of), "removed": c.removed}
+        for c in found[:limit]
+    ]
+    return _json(
+        {"changes": listed, "since": listed[-1]["number"] if listed else since, "more": len(found) > limit}
+    )

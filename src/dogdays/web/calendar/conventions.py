@@ -1,0 +1,91 @@
+"""Dates, numbers and distances as the reader writes them: 13 March and km here, March 13 and miles there."""
+
+import re
+from datetime import date, datetime
+from functools import cache, lru_cache
+
+from babel import Locale, dates, localedata, numbers
+from django.http import HttpRequest
+from django.utils.translation import get_language
+
+from dogdays.events import Moment, day_of
+
+KM_PER_MILE = 1.609344
+_MILE_COUNTRIES = frozenset({"US", "GB"})
+_LANGUAGE_TAG = re.compile(r"[a-z]{2}-([A-Za-z]{2})\b")
+# Plain English would be American; most of this calendar's English readers are not.
+_PLAIN = {"en": "en_IE"}
+
+
+@lru_cache(maxsize=32_768)
+def _skeleton(locale: str, skeleton: str, day: date) -> str:
+    return dates.format_skeleton(skeleton, day, locale=locale)
+
+
+@lru_cache(maxsize=8192)
+def _pattern(locale: str, pattern: str, day: date) -> str:
+    return dates.format_date(day, pattern, locale=locale)
+
+
+@lru_cache(maxsize=8192)
+def _interval(locale: str, first: date, last: date) -> str:
+    return dates.format_interval(first, last, "yMMMEd", locale=locale)
+
+
+class Conventions:
+    def __init__(self, locale: str) -> None:
+        self.locale = locale
+        known = Locale.parse(locale)
+        self.language = known.language
+        self.miles = known.territory in _MILE_COUNTRIES
+        self.first_weekday = known.first_week_day
+        self._thousands = numbers.get_group_symbol(known)
+
+    def number(self, count: int) -> str:
+        return f"{count:,}".replace(",", self._thousands)
+
+    def distance(self, km: float) -> str:
+        amount, unit = (km / KM_PER_MILE, "mi") if self.miles else (km, "km")
+        return f"{self.number(round(amount))}\N{NO-BREAK SPACE}{unit}"
+
+    def day(self, day: date) -> str:
+        return _skeleton(self.locale, "yMMMd", day)
+
+    def short_day(self, day: date) -> str:
+        return _skeleton(self.locale, "MMMd", day)
+
+    def days(self, first: date, last: date) -> str:
+        return _interval(self.locale, first, last) if last > first else self.moment(first)
+
+    def moment(self, moment: Moment) -> str:
+        """With its weekday; a time is the one on the clock at the venue."""
+        day = _skeleton(self.locale, "yMMMEd", day_of(moment))
+        return f"{day}, {self.clock(moment)}" if isinstance(moment, datetime) else day
+
+    def clock(self, moment: datetime) -> str:
+        return dates.format_time(moment.time(), "short", locale=self.locale)
+
+    def month(self, day: date) -> str:
+        return _pattern(self.locale, "LLLL y", day.replace(day=1))
+
+    def short_month(self, day: date) -> str:
+        return _pattern(self.locale, "LLL", day.replace(day=1)).rstrip(".")
+
+    def weekday(self, day: date) -> str:
+        return _pattern(self.locale, "ccc", day).rstrip(".")
+
+
+@cache
+def _conventions(language: str, country: str) -> Conventions:
+    regional = f"{language}_{country}"
+    return Conventions(regional if localedata.exists(regional) else _PLAIN.get(language, language))
+
+
+def home_country(request: HttpRequest) -> str | None:
+    """Of the browser's first language only, since many add en-US as a fallback."""
+    tag = _LANGUAGE_TAG.match(request.headers.get("Accept-Language", ""))
+    return tag[1].upper() if tag else None
+
+
+def conventions_of(request: HttpRequest) -> Conventions:
+    return _conventions(get_language(), home_country(request) or "")

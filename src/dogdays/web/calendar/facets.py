@@ -1,0 +1,91 @@
+"""The choices of the filter form, each with what it would find."""
+
+from typing import NamedTuple
+
+from dogdays.catalogue.search import Entries, Selection
+from dogdays.events import Kind, Status
+from dogdays.lexicon import fold
+from dogdays.web.calendar import labels
+from dogdays.web.calendar.conventions import KM_PER_MILE, Conventions
+from dogdays.web.calendar.filters import DEFAULT_RADIUS, Filters
+
+_KINDS_IN_SIGHT = 8
+_RADII_KM = (25, 50, 100, 200, 300, 500)
+_RADII_MILES = (15, 30, 60, 100, 200, 300)
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    events: str
+    chosen: bool
+
+
+class Counts(NamedTuple):
+    total: int
+    kinds: dict[Kind, int]
+    countries: dict[str, int]
+    entries: dict[Entries, int]
+    statuses: dict[Status, int]
+    routine: int
+    unplaced: int
+
+    @classmethod
+    def of(cls, found: Selection) -> "Counts":
+        return cls(
+            len(found),
+            found.kind_counts(),
+            found.country_counts(),
+            found.entry_counts(),
+            found.status_counts(),
+            found.routine_count(),
+            found.unplaced_count(),
+        )
+
+
+def radii(conventions: Conventions) -> dict[str, float]:
+    """Values for `radius`, with their length in km."""
+    if conventions.miles:
+        return {f"{miles}mi": miles * KM_PER_MILE for miles in _RADII_MILES}
+    return {str(km): km for km in _RADII_KM}
+
+
+def _radius_options(filters: Filters, conventions: Conventions) -> list[Option]:
+    offered = radii(conventions)
+    chosen = list(offered)[2]
+    if circle := filters.query.circle:
+        chosen = filters.text("radius") or DEFAULT_RADIUS
+        offered[chosen] = circle.km
+    by_length = sorted(offered, key=offered.__getitem__)
+    return [Option(value, conventions.distance(offered[value]), "", value == chosen) for value in by_length]
+
+
+def form_options(filters: Filters, counts: Counts, conventions: Conventions) -> dict[str, object]:
+    query, number = filters.query, conventions.number
+    kind_labels, names = labels.kind_labels(conventions.language), labels.country_names(conventions.language)
+    kinds = [
+        Option(kind, kind_labels[kind], number(counts.kinds.get(kind, 0)), kind in query.kinds)
+        for kind in sorted(Kind, key=lambda kind: (kind in labels.SIDE_KINDS, -counts.kinds.get(kind, 0)))
+        if counts.kinds.get(kind) or kind in query.kinds
+    ]
+    in_sight = [option for at, option in enumerate(kinds) if at < _KINDS_IN_SIGHT or option.chosen]
+    countries = [
+        Option(code, names.get(code, code), number(counts.countries.get(code, 0)), code in query.countries)
+        for code in {*filter(counts.countries.get, counts.countries), *query.countries}
+    ]
+    return {
+        "kinds": in_sight,
+        "more_kinds": [option for option in kinds if option not in in_sight],
+        "countries": sorted(countries, key=lambda option: fold(option.label)),
+        "several_countries": ",".join(query.countries) if len(query.countries) > 1 else "",
+        "radii": _radius_options(filters, conventions),
+        "entries": [
+            Option(state, str(label), number(counts.entries[state]), state in query.entries)
+            for state, label in labels.ENTRIES.items()
+        ],
+        "hide": [
+            Option(status, str(label), number(counts.statuses.get(status, 0)), status in query.hidden)
+            for status, label in labels.HIDDEN.items()
+        ],
+        "routine": [Option("1", str(labels.ROUTINE), number(counts.routine), query.routine)],
+    }

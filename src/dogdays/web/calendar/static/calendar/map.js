@@ -1,0 +1,196 @@
+// The map: bundled outlines and town names, pins from our own server, and streets only on request.
+
+const element = document.getElementById("map");
+const options = element.dataset;
+const PIN_SPACING = 46; // pixels; closer pins are joined
+const LISTED_UP_TO = 12; // a pin with more events zooms in instead
+const MOST_BOXES = 60;
+const STREET_ZOOM = 18;
+const OUTLINE_ZOOM = 11;
+
+const area = () => JSON.parse(document.getElementById("area")?.dataset.area ?? "{}");
+const colour = (name) => {
+  const probe = element.appendChild(document.createElement("i"));
+  probe.style.color = `var(${name})`;
+  const value = getComputedStyle(probe).color;
+  probe.remove();
+  return value;
+};
+const text = (tag, textContent, more) => Object.assign(document.createElement(tag), { textContent }, more);
+const link = (href, name) => text("a", name, { href }).outerHTML;
+const loadJson = async (address, signal) => (await fetch(address, { signal })).json();
+
+function withBoxes(address, boxes) {
+  const url = new URL(address, location.href);
+  for (const box of boxes) url.searchParams.append("box", box.map((degrees) => degrees.toFixed(8)));
+  return url;
+}
+
+// Russia and Fiji cross the 180th meridian, and would be drawn as bands around the globe.
+function unwrapped(ring) {
+  const crosses = ring.some((point, at) => at && Math.abs(point[0] - ring[at - 1][0]) > 180);
+  return ring.map(([east, north]) => [north, crosses && east < 0 ? east + 360 : east]);
+}
+
+async function outlines() {
+  const world = await loadJson(options.outlines);
+  const renderer = L.canvas({ padding: 0.5, pane: "tilePane" });
+  const style = { renderer, interactive: false, weight: 1, fillOpacity: 1 };
+  const countries = topojson
+    .feature(world, world.objects.countries)
+    .features.filter(({ properties }) => properties.name !== "Antarctica")
+    .flatMap(({ geometry }) => (geometry.type === "Polygon" ? [geometry.coordinates] : geometry.coordinates));
+  const land = L.featureGroup(countries.map((rings) => L.polygon(rings.map(unwrapped), style)));
+  const paint = () => land.setStyle({ color: colour("--border"), fillColor: colour("--land") });
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", paint);
+  return paint();
+}
+
+// Names the largest towns in view that have room, around whatever `taken` returns.
+async function townNames(map, taken) {
+  const towns = await loadJson(options.towns);
+  const canvas = text("canvas", "", { className: "leaflet-zoom-hide leaflet-layer" });
+  const draw = () => {
+    const [size, bounds, scale] = [map.getSize(), map.getBounds(), devicePixelRatio];
+    Object.assign(canvas, { width: size.x * scale, height: size.y * scale });
+    Object.assign(canvas.style, { width: `${size.x}px`, height: `${size.y}px` });
+    L.DomUtil.setPosition(canvas, map.containerPointToLayerPoint([0, 0]));
+    const pen = canvas.getContext("2d");
+    pen.scale(scale, scale);
+    Object.assign(pen, { font: "12px system-ui, sans-serif", fillStyle: colour("--muted") });
+    const used = taken();
+    for (const [name, north, east] of map.getZoom() > 4 ? towns : []) {
+      if (!bounds.contains([north, east])) continue;
+      const { x, y } = map.latLngToContainerPoint([north, east]);
+      const box = L.bounds([x - 4, y - 8], [x + pen.measureText(name).width + 8, y + 8]);
+      if (used.some((other) => other.intersects(box))) continue;
+      used.push(L.bounds(box.min.subtract([26, 22]), box.max.add([26, 22])));
+      pen.fillRect(x - 1.5, y - 1.5, 3, 3);
+      pen.fillText(name, x + 5, y + 4);
+    }
+  };
+  const Names = L.Layer.extend({
+    onAdd: () => draw(map.getPane("overlayPane").append(canvas)),
+    onRemove: () => canvas.remove(),
+    getEvents: () => ({ moveend: draw, pinned: draw }),
+  });
+  return new Names();
+}
+
+function offerStreets(map, plain) {
+  const button = document.getElementById("streets");
+  const streets = L.tileLayer(options.tiles, {
+    maxZoom: STREET_ZOOM,
+    attribution: link(options.creditUrl, options.credit),
+    referrerPolicy: "origin", // tile servers ask who is calling; the filters stay private
+  });
+  button?.addEventListener("click", () => {
+    const wanted = !map.hasLayer(streets);
+    button.ariaPressed = wanted;
+    map.setMaxZoom(wanted ? STREET_ZOOM : OUTLINE_ZOOM);
+    map.removeLayer(wanted ? plain : streets).addLayer(wanted ? streets : plain);
+  });
+}
+
+function joined(map, rows) {
+  const groups = [];
+  for (const [north, east, events, ...box] of rows.sort((a, b) => b[2] - a[2])) {
+    const point = map.project([north, east]);
+    let group = groups.find((other) => other.point.distanceTo(point) < PIN_SPACING);
+    if (!group) groups.push((group = { point, position: [north, east], events: 0, boxes: [] }));
+    group.events += events;
+    group.boxes.push(box);
+  }
+  return groups;
+}
+
+async function pick(map, group, pin) {
+  const onePlace = group.boxes.length === 1 && group.boxes[0][0] === group.boxes[0][2];
+  if (group.events > LISTED_UP_TO && !onePlace && map.getZoom() < map.getMaxZoom()) {
+    map.setView(group.position, map.getZoom() + 2);
+    element.focus({ preventScroll: true });
+    return;
+  }
+  element.querySelector(".picked")?.classList.remove("picked");
+  pin.getElement().classList.add("picked");
+  const list = document.getElementById("pinned");
+  const response = await fetch(withBoxes(area().pinned, group.boxes.slice(0, MOST_BOXES)));
+  if (!response.ok) return;
+  list.innerHTML = await response.text();
+  list.focus({ preventScroll: true });
+  list.scrollIntoView({ block: "nearest" });
+}
+
+function pinOf(map, group) {
+  const count = group.events < 1000 ? group.events : `${Math.round(group.events / 1000)}k`;
+  const size = 26 + 4 * String(group.events).length;
+  const icon = L.divIcon({ className: "pin", html: String(count), iconSize: [size, size] });
+  const pin = L.marker(group.position, { icon, autoPanOnFocus: false });
+  pin.on("add", () => (pin.getElement().ariaLabel = `${options.events} ${count}`));
+  pin.on("click", () => pick(map, group, pin));
+  pin.on("keypress", ({ originalEvent }) => ["Enter", " "].includes(originalEvent.key) && pick(map, group, pin));
+  return pin;
+}
+
+function showEvents(map, pins) {
+  const ring = L.layerGroup().addTo(map);
+  let running;
+  map.on("moveend", async () => {
+    running?.abort();
+    running = new AbortController();
+    const view = map.getBounds();
+    const box = [view.getSouth(), Math.max(view.getWest(), -180), view.getNorth(), Math.min(view.getEast(), 180)];
+    const rows = area().pins ? await loadJson(withBoxes(area().pins, [box]), running.signal).catch(() => null) : [];
+    if (!rows) return;
+    pins.clearLayers();
+    for (const group of joined(map, rows)) pins.addLayer(pinOf(map, group));
+    map.fire("pinned");
+  });
+  const frame = () => {
+    const { circle, extent = [] } = area();
+    const [south, west, north, east] = extent?.length ? extent : [-45, -130, 65, 175];
+    let bounds = L.latLngBounds([south, west], [north, east]);
+    ring.clearLayers();
+    document.getElementById("pinned").replaceChildren();
+    if (circle) {
+      const [centre, radius] = [L.latLng(circle.slice(0, 2)), circle[2] * 1000];
+      const style = { color: colour("--link"), weight: 1.5, dashArray: "5 5", fill: false, interactive: false };
+      ring.addLayer(L.circle(centre, { radius, ...style }));
+      bounds = centre.toBounds(radius * 2);
+    }
+    map.invalidateSize().fitBounds(bounds, { padding: [18, 18], maxZoom: 9, animate: false });
+  };
+  frame();
+  document.addEventListener("filtered", frame);
+}
+
+function showPlace(map, pins, { point, name }) {
+  map.setView(point, 7).scrollWheelZoom.disable();
+  const icon = L.divIcon({ className: "pin", html: text("span", name, { className: "pin-name" }), iconSize: [20, 20] });
+  pins.addLayer(L.marker(point, { icon, keyboard: false, interactive: false }));
+}
+
+element.parentElement.hidden = false;
+const map = L.map(element, {
+  zoomControl: false,
+  zoomSnap: 0.5,
+  minZoom: 0.5,
+  maxZoom: OUTLINE_ZOOM,
+  maxBounds: [[-75, -200], [88, 220]],
+  // On a phone, one finger must scroll the page past a small map.
+  dragging: !(area().point && L.Browser.mobile),
+});
+L.control.zoom({ zoomInTitle: options.zoomIn, zoomOutTitle: options.zoomOut }).addTo(map);
+map.attributionControl.setPrefix(false);
+const pins = L.layerGroup().addTo(map);
+const plain = L.layerGroup([], { attribution: "Natural Earth, GeoNames" }).addTo(map);
+const covered = () => {
+  const origin = element.getBoundingClientRect();
+  return [...element.querySelectorAll(".pin, .pin-name")]
+    .map((pin) => pin.getBoundingClientRect())
+    .map((box) => L.bounds([box.left - origin.left, box.top - origin.top], [box.right - origin.left, box.bottom - origin.top]));
+};
+area().point ? showPlace(map, pins, area()) : showEvents(map, pins);
+offerStreets(map, plain);
+for (const layer of await Promise.all([outlines(), townNames(map, covered)])) plain.addLayer(layer);
+element.dataset.ready = "";

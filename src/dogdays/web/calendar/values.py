@@ -1,0 +1,83 @@
+"""Single values of an address. Each reader raises ValueError with what it would have accepted."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+from typing import TypeVar
+
+from django.utils.translation import gettext as _
+
+from dogdays.catalogue.search import Box
+from dogdays.web.calendar.conventions import KM_PER_MILE
+from dogdays.web.calendar.labels import country_names
+
+Choice = TypeVar("Choice", bound=str)
+
+LONGEST_TEXT = 120
+YEARS = range(1900, 2200)
+WIDEST_KM = 2000
+_NUMBER = r"-?[0-9]{1,3}(?:\.[0-9]{1,20})?"
+_RADIUS = re.compile(r"([0-9]{1,5}(?:\.[0-9]{1,3})?) ?(km|mi)?")
+_BOX = re.compile(",".join([f"({_NUMBER})"] * 4))
+
+
+def choice(text: str, choices: Iterable[Choice]) -> Choice:
+    known = {str(value): value for value in choices}
+    if text.lower() not in known:
+        raise ValueError(_("Use one of: %(values)s.") % {"values": ", ".join(known)})
+    return known[text.lower()]
+
+
+def flag(text: str) -> bool:
+    return choice(text, ("1", "true", "0", "false")) in ("1", "true")
+
+
+def words(text: str) -> str:
+    if len(text) > LONGEST_TEXT:
+        raise ValueError(_("Use %(count)s characters at most.") % {"count": LONGEST_TEXT})
+    return text
+
+
+def whole_number(text: str, lowest: int = 0, highest: int = (1 << 63) - 1) -> int:
+    if not re.fullmatch(r"[0-9]{1,19}", text) or not lowest <= int(text) <= highest:
+        raise ValueError(_("Use a whole number from %(low)s to %(high)s.") % {"low": lowest, "high": highest})
+    return int(text)
+
+
+def _day(text: str, advice: str) -> date:
+    try:
+        found = date.fromisoformat(text)
+    except ValueError:
+        raise ValueError(advice) from None
+    if found.year not in YEARS:
+        raise ValueError(_("Use a year from %(low)s to %(high)s.") % {"low": YEARS[0], "high": YEARS[-1]})
+    return found
+
+
+def day(text: str) -> date:
+    return _day(text, _("Use a date such as 2027-03-13."))
+
+
+def month(text: str) -> date:
+    return _day(f"{text}-01", _("Use a month such as 2027-03."))
+
+
+def country(text: str) -> str:
+    if text.upper() not in country_names("en"):
+        raise ValueError(_("Use a country’s two letters, such as DE."))
+    return text.upper()
+
+
+def radius_km(text: str) -> float:
+    found = _RADIUS.fullmatch(text.lower())
+    km = float(found[1]) * (KM_PER_MILE if found[2] == "mi" else 1) if found else 0
+    if not 0 < km <= WIDEST_KM:
+        raise ValueError(_("Use a distance such as 100 or 50mi, up to %(km)s km.") % {"km": WIDEST_KM})
+    return km
+
+
+def box(text: str) -> Box:
+    found = _BOX.fullmatch(text)
+    if not found:
+        raise ValueError(_("Use degrees as south,west,north,east."))
+    return Box(*map(float, found.groups()))

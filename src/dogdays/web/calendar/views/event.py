@@ -1,0 +1,128 @@
+"""One event: its page, and a calendar that holds just it."""
+
+from datetime import date, datetime
+from typing import NamedTuple
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.cache import get_conditional_response
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+from msgspec import json
+
+from dogdays.catalogue import queries
+from dogdays.catalogue.history import Value
+from dogdays.catalogue.models import Fate
+from dogdays.catalogue.search.timing import over_at
+from dogdays.events.public import PublicEvent
+from dogdays.web.calendar import labels, values
+from dogdays.web.calendar.conventions import Conventions, conventions_of
+from dogdays.web.calendar.entries import Presenter
+from dogdays.web.calendar.filters import Filters, refusal
+from dogdays.web.calendar.linked_data import linked_data
+from dogdays.web.calendar.views.feeds import ICAL, ical_writer, webcal
+from dogdays.web.calendar.views.maps import allow_tiles, map_context
+from dogdays.web.calendar.whereabouts import spot_of
+from dogdays.web.context import absolute
+from dogdays.web.errors import error_page
+
+
+class Step(NamedTuple):
+    day: str
+    news: str
+    before: str
+    after: str
+    source: str | None
+
+
+def _event(request: HttpRequest, event_id: str, route: str) -> PublicEvent | HttpResponse:
+    found = queries.find(event_id)
+    if isinstance(found, PublicEvent):
+        return found
+    if found and found.successor:
+        response = HttpResponsePermanentRedirect(reverse(route, args=[found.successor], query=request.GET))
+        response["Cache-Control"] = "max-age=3600"  # staff may split the two again
+        return response
+    if found and found.fate is Fate.PURGED:
+        return error_page(request, 410, _("This event is gone"), _("It was removed at its source’s request."))
+    raise Http404
+
+
+def _history(event: PublicEvent, conventions: Conventions) -> list[Step]:
+    def written(value: Value) -> str:
+        return conventions.moment(value) if isinstance(value, date) else value or ""
+
+    return [
+        Step(
+            conventions.day(entry.at.date()),
+            str(labels.NEWS[entry.news]),
+            written(entry.before),
+            written(entry.after),
+            entry.source,
+        )
+        for entry in reversed(queries.history(event.id))
+    ]
+
+
+def _when(event: PublicEvent, conventions: Conventions) -> str:
+    start, end = event.start, event.end
+    if not (isinstance(start, datetime) or isinstance(end, datetime)):
+        return conventions.days(event.first_day, event.last_day)
+    if end and event.last_day > event.first_day:
+        return f"{conventions.moment(start)} – {conventions.moment(end)}"
+    until = f" – {conventions.clock(end)}" if isinstance(end, datetime) and end != start else ""
+    return conventions.moment(start) + until
+
+
+def _surroundings(event: PublicEvent) -> dict[str, object]:
+    spot = spot_of(event.place)
+    if spot is None:
+        return {}
+    return map_context() | {
+        "area": json.encode({"point": (spot.latitude, spot.longitude), "name": spot.name}).decode(),
+        "nearby": reverse("calendar:list", query={"near": spot.pinned, "kind": event.kinds[:1]}),
+    }
+
+
+@require_safe
+def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = _event(request, event_id, "calendar:event")
+    if isinstance(event, HttpResponse):
+        return event
+    conventions, now, confirmed = conventions_of(request), timezone.now(), queries.confirmed_at(event.id)
+    entry = Presenter(conventions, now).entry(event, confirmed)
+    calendar = reverse("calendar:event-ical", args=[event.id])
+    context = {
+        "event": event,
+        "entry": entry,
+        "address": absolute(entry.url),
+        "when": _when(event, conventions),
+        "over": over_at(event) < now.timestamp(),
+        "status": labels.STATUSES[event.status],
+        "country": labels.country_name(event.place.country or ""),
+        "opens": event.opens and conventions.moment(event.opens),
+        "closes": event.closes and conventions.moment(event.closes),
+        "confirmed": confirmed and conventions.day(confirmed.date()),
+        "history": _history(event, conventions),
+        "download": calendar,
+        "follow": webcal(f"{calendar}?reminders=1"),
+        "club": reverse("calendar:list", query={"club": (event.organiser or "")[: values.LONGEST_TEXT]}),
+        "linked_data": linked_data(event, absolute(entry.url)),
+    }
+    return allow_tiles(render(request, "calendar/event.html", context | _surroundings(event)))
+
+
+@require_safe
+def event_ical(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = _event(request, event_id, "calendar:event-ical")
+    if isinstance(event, HttpResponse):
+        return event
+    filters, conventions = Filters(request), conventions_of(request)
+    write = ical_writer(event.title, conventions, bool(filters.one("reminders", values.flag)))
+    if filters.problems:
+        return refusal(filters)
+    etag = f'W/"{event.sequence}-{event.changed_at.timestamp():.0f}-{conventions.locale}"'
+    response = HttpResponse(write([event]), ICAL, headers={"ETag": etag, "Cache-Control": "no-cache"})
+    return get_conditional_response(request, etag=etag, response=response) or response

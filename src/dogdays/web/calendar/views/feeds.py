@@ -1,0 +1,173 @@
+"""Every filter as a subscription. Feeds stream, and an unchanged one is answered without loading an event."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import timedelta
+from functools import partial
+from itertools import islice
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import render
+from django.urls import get_script_prefix, reverse
+from django.utils.cache import get_conditional_response
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+from msgspec.structs import replace
+
+from dogdays.catalogue import queries
+from dogdays.catalogue.search import Query, Selection, searching
+from dogdays.events.public import PublicEvent
+from dogdays.publishing import Words, atom, ical, table
+from dogdays.web.calendar import labels, summary, values
+from dogdays.web.calendar.browsing import Browsing
+from dogdays.web.calendar.conventions import Conventions
+from dogdays.web.calendar.entries import page_addresses
+from dogdays.web.calendar.filters import refusal
+from dogdays.web.context import absolute
+
+KEPT_AFTERWARDS = timedelta(days=30)  # so that last weekend's trial does not vanish from a diary
+NEWS_ITEMS = 100
+ICAL = "text/calendar; charset=utf-8"
+_BATCH = 500
+
+Writer = Callable[[Iterable[PublicEvent]], Iterator[str]]
+
+
+def _host() -> str:
+    return urlsplit(settings.DOGDAYS.url).hostname or ""
+
+
+def _words(conventions: Conventions) -> Words:
+    """Translated now: a stream runs after the request's language has ended."""
+    return Words(
+        language=conventions.language,
+        labelled=_("{label}: {value}"),
+        organiser=_("Organiser"),
+        opens=_("Entries open"),
+        closes=_("Entries close"),
+        source=_("Source"),
+        unlisted=_("No longer listed"),
+        statuses={status: str(label) for status, label in labels.STATUSES.items()},
+        kinds=labels.kind_labels(conventions.language),
+        news={news: str(label) for news, label in labels.NEWS.items()},
+        moment=conventions.moment,
+    )
+
+
+def ical_writer(name: str, conventions: Conventions, reminders: bool) -> Writer:
+    words = _words(conventions)
+    return partial(
+        ical.calendar, name=name, host=_host(), page_of=page_addresses(), words=words, reminders=reminders
+    )
+
+
+def lasting(address: str) -> str:
+    """In full and with the language spelt out, for programs that send no Accept-Language."""
+    return absolute(f"/{get_language()}/{address.removeprefix(get_script_prefix())}")
+
+
+def webcal(address: str) -> str:
+    """iOS refuses webcals://, and imports https:// only once."""
+    return "webcal://" + lasting(address).partition("://")[2]
+
+
+def _loaded(numbers: Sequence[int]) -> Iterator[PublicEvent]:
+    for start in range(0, len(numbers), _BATCH):
+        yield from queries.events(numbers[start : start + _BATCH])
+
+
+def _in_chunks(texts: Iterator[str]) -> Iterator[str]:
+    while chunk := "".join(islice(texts, _BATCH)):
+        yield chunk
+
+
+def _feed(
+    request: HttpRequest,
+    visit: Browsing,
+    query: Query,
+    write: Writer,
+    content_type: str,
+    pick: Callable[[Selection], list[int]] = Selection.numbers,
+) -> HttpResponseBase:
+    if visit.filters.problems:
+        return refusal(visit.filters)
+    with searching(query, visit.now) as find:
+        found = find(query)
+        numbers = pick(found)
+        etag = f'W/"{found.fingerprint(numbers)}-{visit.conventions.locale}"'
+    headers = {"ETag": etag, "Cache-Control": "no-cache", "Access-Control-Allow-Origin": "*"}
+    response = StreamingHttpResponse(_in_chunks(write(_loaded(numbers))), content_type, headers=headers)
+    return get_conditional_response(request, etag=etag, response=response) or response  # type: ignore[arg-type]
+
+
+def _name(visit: Browsing) -> str:
+    return f"{summary.description(visit.filters, visit.conventions)} · {settings.DOGDAYS.site_name}"
+
+
+@require_safe
+def ical_feed(request: HttpRequest) -> HttpResponseBase:
+    visit = Browsing(request, "list")
+    write = ical_writer(_name(visit), visit.conventions, bool(visit.filters.one("reminders", values.flag)))
+    first = visit.query.first or visit.now.date() - KEPT_AFTERWARDS
+    return _feed(request, visit, replace(visit.query, first=first, keep_called_off=True), write, ICAL)
+
+
+@require_safe
+def atom_feed(request: HttpRequest) -> HttpResponseBase:
+    visit = Browsing(request, "list")
+    feed = partial(
+        atom.feed,
+        name=_name(visit),
+        host=_host(),
+        address=absolute(visit.filters.lasting_address(reverse("calendar:atom"))),
+        page=absolute(visit.address({})),
+        page_of=page_addresses(),
+        words=_words(visit.conventions),
+    )
+
+    def write(events: Iterable[PublicEvent]) -> Iterator[str]:
+        news = list(events)
+        yield from feed(news, updated=news[0].news_at if news else visit.now)
+
+    query = replace(visit.query, keep_called_off=True, keep_unlisted=True)
+    content_type = "application/atom+xml; charset=utf-8"
+    return _feed(request, visit, query, write, content_type, lambda found: found.latest(NEWS_ITEMS))
+
+
+@require_safe
+def csv_file(request: HttpRequest) -> HttpResponseBase:
+    visit = Browsing(request, "list")
+    write = partial(table.csv_lines, page_of=page_addresses())
+    response = _feed(request, visit, visit.query, write, "text/csv; charset=utf-8")
+    if response.status_code == 200:
+        response["Content-Disposition"] = 'attachment; filename="events.csv"'
+    return response
+
+
+@require_safe
+def subscribe(request: HttpRequest) -> HttpResponse:
+    visit = Browsing(request, "list")
+    filters = visit.filters
+    with searching(visit.query, visit.now) as find:
+        total = len(find(visit.query))
+    calendar = filters.lasting_address(reverse("calendar:ical"))
+    reminding = filters.lasting_address(reverse("calendar:ical"), {"reminders": 1})
+    context = {
+        "problems": filters.problems,
+        "description": summary.description(filters, visit.conventions),
+        "count": total,
+        "total": visit.conventions.number(total),
+        "hides": bool(visit.query.hidden),
+        "back": visit.address({}),
+        "webcal": webcal(calendar),
+        "webcal_reminding": webcal(reminding),
+        "ical": lasting(calendar),
+        "ical_reminding": lasting(reminding),
+        "atom": lasting(filters.lasting_address(reverse("calendar:atom"))),
+        "csv": filters.address(reverse("calendar:csv")),
+        "embed": lasting(filters.lasting_address(reverse("calendar:embed"))),
+        "api": filters.lasting_address(reverse("api:events")),
+    }
+    return render(request, "calendar/subscribe.html", context, status=400 if filters.problems else 200)

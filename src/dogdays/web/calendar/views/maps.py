@@ -1,0 +1,91 @@
+"""The map. Pins are clustered here, so a browser gets a few hundred however many events there are."""
+
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from msgspec import json, structs
+
+from dogdays.catalogue.search import Box, searching
+from dogdays.catalogue.search.atlas import SIZES
+from dogdays.web.calendar import values
+from dogdays.web.calendar.browsing import Browsing
+from dogdays.web.calendar.filters import refusal
+from dogdays.web.calendar.whereabouts import spot_of
+from dogdays.web.middleware import set_policy
+
+WORLD = Box(-90, -180, 90, 180)
+MOST_CELLS = 3000  # in a requested area; a large screen needs about that many
+MOST_BOXES = 60
+EVENTS_A_PIN = 20
+_AROUND_A_PIN_KM = 25
+_FINEST_DEGREES = 1 / 32
+
+
+def map_context() -> dict[str, object]:
+    config = settings.DOGDAYS
+    return {"config": config, "tiles_host": urlsplit(config.tiles_url).hostname}
+
+
+def allow_tiles(response: HttpResponse) -> HttpResponse:
+    """The policy must allow them beforehand, though none is loaded until the visitor asks."""
+    tiles = urlsplit(settings.DOGDAYS.tiles_url)
+    if tiles.netloc:
+        set_policy(response, {"img-src": f"'self' data: {tiles.scheme}://{tiles.netloc.replace('{s}', '*')}"})
+    return response
+
+
+def _cell_size(box: Box) -> float:
+    """The finest that keeps the answer small. At 0, each place has its own pin."""
+    area = max(box.north - box.south, 0) * max(box.east - box.west, 0)
+    fitting = [size for size in SIZES if area <= MOST_CELLS * (size or _FINEST_DEGREES) ** 2]
+    return min(fitting, default=SIZES[0])
+
+
+@require_safe
+def event_map(request: HttpRequest) -> HttpResponse:
+    visit = Browsing(request, "map")
+    with searching(visit.query, visit.now) as find:
+        found = find(visit.query)
+        counts, extent = visit.count(found, find), found.extent()
+    circle = visit.query.circle
+    area = {
+        "circle": circle and structs.astuple(circle),
+        "extent": extent and structs.astuple(extent),
+        "pins": visit.filters.lasting_address(reverse("calendar:pins")),
+        "pinned": visit.filters.lasting_address(reverse("calendar:pinned")),
+    }
+    return allow_tiles(visit.render(counts, map_context() | {"area": json.encode(area).decode()}))
+
+
+@require_safe
+def pins(request: HttpRequest) -> HttpResponse:
+    """Rows of latitude, longitude, number of events, and the south, west, north and east of their cell."""
+    visit = Browsing(request, "map")
+    box = visit.filters.one("box", values.box) or WORLD
+    if visit.filters.problems:
+        return refusal(visit.filters)
+    with searching(visit.query, visit.now) as find:
+        found = find(visit.query).pins(box, _cell_size(box))
+    rows = [(*pin[:3], *structs.astuple(pin.box)) for pin in found]
+    return HttpResponse(json.encode(rows), content_type="application/json")
+
+
+@require_safe
+def pinned(request: HttpRequest) -> HttpResponse:
+    """The entries behind a pin, as a piece of the page."""
+    visit = Browsing(request, "map")
+    boxes = visit.filters.each("box", values.box)[:MOST_BOXES]
+    if visit.filters.problems:
+        return refusal(visit.filters)
+    with searching(visit.query, visit.now) as find:
+        total, numbers = find(visit.query).within(boxes, EVENTS_A_PIN)
+    entries = visit.entries(numbers)
+    context: dict[str, object] = {"entries": entries, "more": total - len(numbers)}
+    if entries and (spot := spot_of(entries[0].event.place)):
+        around = {"near": spot.pinned, "radius": _AROUND_A_PIN_KM}
+        context["list"] = visit.filters.address(reverse("calendar:list"), dict(around))
+    return render(request, "calendar/pinned.html", context)

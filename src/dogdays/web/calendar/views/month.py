@@ -1,0 +1,81 @@
+"""The month: a few events a day, and the way to the rest."""
+
+from calendar import Calendar, monthrange
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from msgspec.structs import replace
+
+from dogdays.catalogue.search import searching
+from dogdays.web.calendar import values
+from dogdays.web.calendar.browsing import Browsing, Link
+from dogdays.web.calendar.entries import Entry
+
+EVENTS_A_DAY = 3
+
+
+class Day(NamedTuple):
+    number: int
+    name: str
+    today: bool
+    url: str
+    events: int
+    entries: list[Entry]
+    more: int
+
+
+def _neighbour(visit: Browsing, day: date) -> Link | None:
+    if day.year not in values.YEARS:
+        return None
+    return Link(visit.conventions.month(day), visit.address({"month": f"{day:%Y-%m}"}))
+
+
+def _days(visit: Browsing, found: dict[date, tuple[int, list[int]]]) -> dict[date, Day]:
+    numbers = list({number for _, shown in found.values() for number in shown})
+    entries = {entry.number: entry for entry in visit.entries(numbers)}
+    path = reverse("calendar:list")
+    return {
+        day: Day(
+            day.day,
+            visit.conventions.moment(day),
+            day == visit.now.date(),
+            visit.filters.address(path, {"from": day, "to": day}),
+            total,
+            [entries[number] for number in shown if number in entries],
+            total - len(shown),
+        )
+        for day, (total, shown) in found.items()
+    }
+
+
+@require_safe
+def month(request: HttpRequest) -> HttpResponse:
+    visit = Browsing(request, "month")
+    asked = visit.query
+    first = visit.filters.one("month", values.month) or (asked.first or visit.now.date()).replace(day=1)
+    last = first.replace(day=monthrange(first.year, first.month)[1])
+    visit.kept = {"month": f"{first:%Y-%m}"}
+    start, end = max(first, asked.first or first), min(last, asked.last or last)
+    weeks = Calendar(visit.conventions.first_weekday).monthdatescalendar(first.year, first.month)
+    query = replace(asked, first=start, last=end)
+    with searching(query, visit.now) as find:
+        found = find(query)
+        counts = visit.count(found, find)
+        by_day = {
+            day: found.on(day, EVENTS_A_DAY) if start <= day <= end else (0, [])
+            for week in weeks
+            for day in week
+            if first <= day <= last
+        }
+    days = _days(visit, by_day)
+    context: dict[str, object] = {
+        "month": visit.conventions.month(first),
+        "earlier": _neighbour(visit, first - timedelta(days=1)),
+        "later": _neighbour(visit, last + timedelta(days=1)),
+        "weekdays": [visit.conventions.weekday(day) for day in weeks[0]],
+        "weeks": [[days.get(day) for day in week] for week in weeks],
+    }
+    return visit.render(counts, context)
