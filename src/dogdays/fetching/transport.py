@@ -5,9 +5,10 @@ import re
 import ssl
 import zlib
 from contextlib import suppress
+from io import BytesIO
 
 import aiohttp
-import brotli
+import brotli  # type: ignore[import-untyped]
 from aiohttp.client_proto import ResponseHandler
 from aiohttp.connector import Connection
 from aiohttp.http_exceptions import HttpProcessingError
@@ -130,12 +131,12 @@ def _headers_of(answer: _Answer) -> dict[str, str]:
 
 async def _read(answer: _Answer, most: int) -> bytes:
     """At most `most` bytes of the decompressed body."""
-    received = bytearray()
-    while len(received) < most and (chunk := await answer.content.readany()):
-        received += chunk
+    received = BytesIO()
+    while received.tell() < most and (chunk := await answer.content.readany()):
+        received.write(chunk)
     if answer.broken_off:
         raise aiohttp.ClientPayloadError("The connection was reset.")
-    body = bytes(received)
+    body = received.getvalue()
     encoding = answer.headers.get("Content-Encoding", "").lower()
     if not body or encoding not in ("br", "gzip", "x-gzip", "deflate"):
         return body[:most]

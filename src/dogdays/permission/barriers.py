@@ -35,8 +35,8 @@ _CHALLENGE_CODE = (
 _CAPTCHA = ".g-recaptcha, .h-captcha, .cf-turnstile, .frc-captcha, altcha-widget, input[name*=captcha i]"
 _PASSWORD_FIELD = re.compile(rb"type=[\"']?password")
 _LARGEST_GATE = 400_000  # bytes; a larger page has more to show than a gate
-_SMALL_PAGE = 30_000
-_LITTLE_TEXT, _NO_TEXT = 1200, 80
+_HEAD, _SMALL_PAGE = 4096, 30_000
+_LITTLE_TEXT, _NO_TEXT = 1200, 30
 _A_DAY = re.compile(r"\b\d\d?[./-] ?\d\d?\b|\b\d\d?(?:\.|st|nd|rd|th|er)? [^\W\d]{3}|[a-z] \d\d?\b")
 _LOGIN_HEADING = re.compile(
     r"\b(?:log ?-?[io]n|sign ?-?in|anmelden|einloggen|connexion|se connecter|identifi\w+|inloggen|accedi"
@@ -69,13 +69,14 @@ def barrier_of(url: str, status: int, headers: Mapping[str, str], body: bytes) -
         return Barrier(f"The server refuses access ({status}), and we do not try again.")
     if len(body) > _LARGEST_GATE or b"<" not in body[:64]:
         return None
-    markup = body.lower()
-    if _CHALLENGE_TITLE.search(markup, 0, 8192):
+    if _CHALLENGE_TITLE.search(body[:_HEAD].lower()):
         return _CHALLENGE
-    coded = len(markup) < _SMALL_PAGE and any(code in markup for code in _CHALLENGE_CODE)
-    password = status < 300 and _PASSWORD_FIELD.search(markup)
-    captcha = len(markup) < _SMALL_PAGE and (b"captcha" in markup or b"turnstile" in markup)
-    if not (coded or password or captcha) or b"startdate" in markup:
+    if b'"startDate"' in body:
+        return None
+    small = body.lower() if len(body) < _SMALL_PAGE else b""
+    coded = any(code in small for code in _CHALLENGE_CODE)
+    password = status < 300 and b"password" in body and _PASSWORD_FIELD.search(body)
+    if not (coded or password or b"captcha" in small or b"turnstile" in small):
         return None
     return _gate(url, headers.get("content-type", ""), body, coded)
 

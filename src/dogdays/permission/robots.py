@@ -15,7 +15,8 @@ _KEYS = (
     r"|(?P<delay>crawl[-_ ]?delay)|(?P<sitemap>site-?map))"
 )
 _FIRST_KEY = re.compile(_KEYS + r"(?: ?:| |$)", re.I)
-_LATER_KEY = re.compile(" " + _KEYS + " ?:", re.I)
+_NEXT_KEY = re.compile(_KEYS + " ?:", re.I)
+_LATER_KEY = re.compile(" " + _NEXT_KEY.pattern, re.I)
 _SPELLING = {
     "agent": "User-agent",
     "disallow": "Disallow",
@@ -136,7 +137,7 @@ def _directives(line: str) -> Iterator[tuple[str, str]]:
     line = " ".join(line.partition("#")[0].split())
     match = _FIRST_KEY.match(line)
     while match:
-        following = _LATER_KEY.search(line, match.end())
+        following = _NEXT_KEY.match(line, match.end()) or _LATER_KEY.search(line, match.end())
         yield match.lastgroup or "", line[match.end() : following.start() if following else None].strip()
         match = following
 

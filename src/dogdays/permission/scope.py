@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from urllib.parse import parse_qsl, unquote
 
 from dogdays.permission.address import address_of
@@ -42,13 +43,14 @@ class Scope:
     query: frozenset[tuple[str, str]]
     address: str = field(compare=False)
 
-    @classmethod
-    def of(cls, url: str) -> "Scope":
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def of(url: str) -> "Scope":
         address = address_of(normal_address(url))
         path, _, query = address.target.partition("?")
         segments = tuple(unquote(segment, "latin-1") for segment in path.split("/") if segment)
         pairs = parse_qsl(query, keep_blank_values=True, encoding="latin-1")
-        return cls(address.site, segments, frozenset(pairs), address.url)
+        return Scope(address.site, segments, frozenset(pairs), address.url)
 
     @property
     def whole_site(self) -> bool:

@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from dogdays.documents import Document, Format, UnreadableError
 
-LONGEST_TEXT = 2_000_000  # characters
+LONGEST_TEXT = 1_000_000  # characters
 
 _BREAK = "\ue000"  # marks where markup ends a line, since line breaks in its source mean nothing
 _PARAGRAPHS = (
@@ -85,7 +85,7 @@ def blocks_of(text: str) -> list[Block]:
     for kind, line, after_gap in _lines(text):
         if found and _UNDERLINE.fullmatch(line):
             found[-1] = (found[-1][0] if after_gap else Kind.HEADING, found[-1][1])
-        elif found and kind is Kind.PARAGRAPH and _continues(*found[-1], line, after_gap):
+        elif found and kind is Kind.PARAGRAPH and _continues(*found[-1], line):
             lines = found[-1][1]
             if lines[-1].endswith("-") and line[0].islower() and not line.startswith(("und ", "oder ")):
                 lines[-1] = lines[-1][:-1]
@@ -97,24 +97,24 @@ def blocks_of(text: str) -> list[Block]:
     return [Block(kind, "".join(lines)) for kind, lines in found]
 
 
-def _continues(kind: Kind, lines: list[str], line: str, after_gap: bool) -> bool:
+def _continues(kind: Kind, lines: list[str], line: str) -> bool:
     if kind is Kind.HEADING or lines[-1].endswith(_STOPS):
         return False
-    return line[0].islower() or (not after_gap and len(lines[-1]) >= _FULL_LINE)
+    return line[0].islower() or lines[-1].endswith((",", "-")) or len(lines[-1]) >= _FULL_LINE
 
 
 def _lines(text: str) -> Iterator[tuple[Kind, str, bool]]:
-    kind, after_gap = Kind.PARAGRAPH, False
+    kind, after_gap, after_stop = Kind.PARAGRAPH, False, False
     for written in text.splitlines():
         line = " ".join(_MARKDOWN_LINK.sub("", written).replace("\\", "").split())
         if line.startswith("#") or (line.startswith("**") and line.find("**", 2) == len(line) - 2):
             kind, line = Kind.HEADING, line.lstrip("# ")
         elif not _UNDERLINE.fullmatch(line) and (marker := _MARKER.match(line + " ")):
             kind, line = Kind.ITEM, line[marker.end() :]
-        elif written.startswith(("  ", "\t")) and line and after_gap:
+        elif written.startswith(("  ", "\t")) and line and (after_gap or after_stop):
             kind = Kind.ITEM
         if line := line.translate(_DECORATION).strip():
             yield kind, line, after_gap
-            kind, after_gap = Kind.PARAGRAPH, False
+            kind, after_gap, after_stop = Kind.PARAGRAPH, False, line.endswith(_STOPS)
         else:  # a marker alone on its line belongs to the text that follows
             after_gap = True

@@ -6,7 +6,7 @@ The prohibition stands in the same sentence, or in the lead-in or heading of its
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
+from typing import NamedTuple
 
 from dogdays.permission.terms.blocks import Block, Kind
 from dogdays.permission.terms.vocabulary import lists, phrases, plain, stem
@@ -15,10 +15,22 @@ from dogdays.permission.terms.vocabulary import lists, phrases, plain, stem
 _SENTENCE_END = re.compile(
     r"(?<=[^\s.(]{4}[.!?])(?<!insb\.)(?<!bspw\.)(?<!inkl\.)(?<!incl\.) (?=[^a-z(])|(?<=。)"
 )
-_NEAR = 160  # characters between "automated" and what is done
+_BESIDE, _NEAR = 40, 200  # characters
 _LONGEST_LIST = 60
 _LONGEST_HEADING = 70
 _LONGEST_QUOTE = 700
+_SHORT_SENTENCE = 70
+
+
+class Clause(NamedTuple):
+    text: str
+    tools: int  # how many it names; the more, the plainer the case
+
+
+class _Setting(NamedTuple):
+    leads: tuple[str, ...]
+    before: str
+    after: str
 
 
 @cache
@@ -31,37 +43,37 @@ def _stems() -> dict[str, frozenset[str]]:
     return {begin: frozenset(found) for begin, found in languages.items()}
 
 
-def forbidding_clauses(blocks: list[Block], languages: frozenset[str]) -> Iterator[str]:
+def forbidding_clauses(blocks: list[Block], languages: frozenset[str]) -> Iterator[Clause]:
+    stems = {begin: codes & languages for begin, codes in _stems().items() if codes & languages}
     for block, leads in _with_leads(blocks):
         words = plain(block.text)
-        tried = sorted(
-            languages & {code for begin, codes in _stems().items() if begin in words for code in codes}
-        )
-        if not tried:
-            continue
-        for before, sentence in pairwise(["", *_SENTENCE_END.split(block.text)]):
-            for language in tried:
-                if clause := _clause(sentence, before, leads, language):
-                    yield clause
-                    break
+        tried = sorted({code for begin, codes in stems.items() if begin in words for code in codes})
+        sentences = ["", *_SENTENCE_END.split(block.text), ""] if tried else []
+        for before, sentence, after in zip(sentences, sentences[1:], sentences[2:], strict=False):
+            setting = _Setting(leads, before[-_LONGEST_QUOTE:], after)
+            if clause := next(filter(None, (_clause(sentence, setting, code) for code in tried)), None):
+                yield clause
 
 
 def _with_leads(blocks: list[Block]) -> Iterator[tuple[Block, tuple[str, ...]]]:
     """Each block with the texts that introduce it, the nearest first."""
-    heading, leads, items = "", [""], 0
+    heading, marked, age = "", False, 0
+    leads: list[str] = []
     previous = Block(Kind.HEADING, "")
     for block in blocks:
-        if block.kind is Kind.ITEM and previous.kind is not Kind.ITEM and items == 0:
-            leads = [_last_sentence(previous.text)]
+        runs_on = previous.text.endswith((";", ",")) or block.text[0].islower()
         # Where a list has no markers, only a heading or the next lead-in tells that it has ended.
-        marked_list_ended = block.kind is Kind.PARAGRAPH and items and not block.text[0].islower()
-        if block.kind is Kind.HEADING or marked_list_ended or items > _LONGEST_LIST:
-            leads, items = [], 0
+        ended = marked and block.kind is Kind.PARAGRAPH and not runs_on
+        if ended or block.kind is Kind.HEADING or age > _LONGEST_LIST:
+            leads, marked, age = [], False, 0
+        if block.kind is Kind.ITEM and not marked:
+            leads, marked = [_last_sentence(previous.text), *leads[:1]], True
         yield block, (*leads, heading)
-        items += block.kind is Kind.ITEM
+        age += 1
         if block.text.endswith((":", "：", "...", "…")):
-            nested = block.kind is Kind.ITEM
-            leads = [_last_sentence(block.text), *(leads[:2] if nested else ())]
+            nested = block.kind is Kind.ITEM or previous.text.endswith(";")
+            leads = [_last_sentence(block.text), *(leads[:3] if nested else ())]
+            marked, age = marked and nested, 0
         elif block.kind is Kind.HEADING or (block.text.isupper() and len(block.text) < _LONGEST_HEADING):
             heading, leads = block.text[-_LONGEST_QUOTE:], []
         previous = block
@@ -71,25 +83,29 @@ def _last_sentence(text: str) -> str:
     return _SENTENCE_END.split(text[-_LONGEST_QUOTE:])[-1]
 
 
-def _clause(sentence: str, before: str, leads: tuple[str, ...], language: str) -> str | None:
+def _clause(sentence: str, setting: _Setting, language: str) -> Clause | None:
     words = _telling_words(sentence, language)
     tools = list(phrases("tools", language, "en").finditer(words))
     means = tools[0] if tools else _automated_access(words, language)
     if not means:
         return None
-    if phrases("contacts", language).search(words) and not phrases("content", language).search(words):
-        return None  # about harvesting addresses, which we never take
-    quote = _around(sentence, means.start() / len(words))
-    if phrases("forbids", language).search(words):
-        return quote
+    if phrases("other_uses", language).search(words) and not phrases("content", language, "en").search(words):
+        return None  # about harvesting addresses, opening accounts or the like, which we never do
+    quote, count = _around(sentence, means.start() / len(words)), len({tool[0].strip() for tool in tools})
     # A row of tools is how bans are worded, so less is needed beside it.
-    row = len({tool[0].strip()[:5] for tool in tools}) > 1 and not phrases("privacy", language).search(words)
-    if row and phrases("negations", language).search(words):
-        return quote
-    for lead in (*leads, before[-_LONGEST_QUOTE:] if row or before.endswith(":") else ""):
-        if lead and phrases("forbids", language).search(_telling_words(lead, language)):
-            return f"{lead} … {quote}"
+    row = count > 1 and not phrases("privacy", language).search(words)
+    if phrases("forbids", language).search(words) or (row and phrases("negations", language).search(words)):
+        return Clause(quote, count)
+    for lead in (*setting.leads, setting.before if row else ""):
+        if _forbids(lead, language):
+            return Clause(f"{lead} … {quote}", count)
+    if tools and len(setting.after) < _SHORT_SENTENCE and _forbids(setting.after, language):
+        return Clause(f"{quote} {setting.after}", count)  # "That is not allowed."
     return None
+
+
+def _forbids(text: str, language: str) -> bool:
+    return bool(text and phrases("forbids", language).search(_telling_words(text, language)))
 
 
 def _telling_words(text: str, language: str) -> str:
@@ -99,14 +115,11 @@ def _telling_words(text: str, language: str) -> str:
 
 def _automated_access(words: str, language: str) -> re.Match[str] | None:
     """Privacy notices and contracts say much about what the site itself does automatically."""
-    found = list(phrases("automatic", language).finditer(words))
-    if not found:
-        return None
-    for automatic in found:
-        near = max(automatic.start() - _NEAR, 0), automatic.end() + _NEAR
-        if phrases("access", language).search(words, *near) and not phrases("privacy", language).search(
-            words, *near
-        ):
+    for automatic in phrases("automatic", language).finditer(words):
+        beside, near = (words[max(automatic.start() - n, 0) : automatic.end() + n] for n in (_BESIDE, _NEAR))
+        # "Automated queries", or "automated means" and, further off, what they are used for.
+        reach = near if phrases("means", language).search(beside) else beside
+        if phrases("access", language).search(reach) and not phrases("privacy", language).search(near):
             return automatic
     return None
 

@@ -5,7 +5,9 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from dogdays.documents import Document
+from selectolax.lexbor import LexborNode
+
+from dogdays.documents import Document, Format, web_address
 from dogdays.permission.address import address_of
 from dogdays.permission.terms.vocabulary import lists, plain
 
@@ -58,29 +60,38 @@ def _binding_by_name(name: str) -> bool | None:
     return _names().whole.get(plain(unquote(name)))
 
 
+def _binding_of(node: LexborNode, href: str) -> bool | None:
+    label = (
+        node.text(separator=" ", strip=True) or node.attrs.get("aria-label") or node.attrs.get("title") or ""
+    )
+    if len(label) <= _LONGEST_LABEL and (binding := _binding(label)) is not None:
+        return binding
+    path = href.partition("#")[0].partition("?")[0].rstrip("/")
+    if "." in path[-6:]:
+        path = _ENDING.sub("", path)
+    before, _, name = path.rpartition("/")
+    return None if before.endswith("/") else _binding_by_name(name)  # that would be a host name
+
+
 def terms_links(document: Document) -> list[TermsLink]:
     """Terms first. A link to a part of the page itself is given as the page's own address."""
+    if document.format is not Format.HTML:
+        return []
     found: dict[str, bool] = {}
-    for link in document.links:
-        if "terms-of-service" in link.rel:
-            binding: bool | None = True
-        elif link.tag != "a":
-            continue
-        elif len(link.text) > _LONGEST_LABEL or (binding := _binding(link.text)) is None:
-            path = link.url.partition("#")[0].partition("?")[0].rstrip("/")
-            binding = (
-                _binding_by_name(_ENDING.sub("", path).rpartition("/")[2]) if path.count("/") > 2 else None
-            )
-        if binding is not None and (url := _own(link.url, document.url)):
+    # Not `document.links`: resolving every address would cost several times as much.
+    for node in document.tree.css("a[href], link[rel~=terms-of-service][href]"):
+        href = node.attrs.get("href") or ""
+        binding = node.tag == "link" or _binding_of(node, href)
+        if binding is not None and (url := _own(web_address(href, document.base), document.url)):
             found[url] = binding or found.get(url, False)
     links = [TermsLink(url, binding) for url, binding in found.items()]
     terms, notices = [link for link in links if link.binding], [link for link in links if not link.binding]
     return (terms[: MOST_LINKS - bool(notices)] + notices)[:MOST_LINKS]
 
 
-def _own(url: str, page: str) -> str | None:
+def _own(url: str | None, page: str) -> str | None:
     try:
-        address = address_of(url)
+        address = address_of(url or "")
         supplier = _SUPPLIERS.search(address.site)
         return None if supplier and supplier[0].lstrip(".") not in address_of(page).site else address.url
     except ValueError:

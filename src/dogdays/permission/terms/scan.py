@@ -40,7 +40,8 @@ def scan(document: Document) -> Scan:
         return Scan(problem=str(error))
     language = detect_language(prose)
     found = forbidding_clauses(blocks_of(text), _languages(text, language))
-    clauses = tuple(dict.fromkeys(islice(found, _MOST_CLAUSES)))
+    plainest_first = sorted(islice(found, _MOST_CLAUSES), key=lambda clause: -clause.tools)
+    clauses = tuple(dict.fromkeys(clause.text for clause in plainest_first))
     if len(prose.strip()) < _SHORTEST_TEXT:
         return Scan(clauses, None, "The terms show no text; they may be a picture or need JavaScript.")
     if language not in lists():
@@ -50,6 +51,8 @@ def scan(document: Document) -> Scan:
 
 def _languages(text: str, main: str | None) -> frozenset[str]:
     """One page may give its terms in several languages."""
+    if main is None and len(text) < _SAMPLE:  # perhaps too short to tell
+        return frozenset(lists())
     step = max(_SAMPLE, len(text) // _MOST_SAMPLES)
     others = (detect_language(text[begin : begin + _SAMPLE]) for begin in range(0, len(text), step))
     return frozenset(language for language in (main, "en", *others) if language)
