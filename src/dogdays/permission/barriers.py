@@ -17,7 +17,8 @@ _LOGIN = Barrier("The page asks for a login, which we do not pass.")
 
 _CHALLENGE_HEADERS = frozenset({"cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated", "sg-captcha"})
 _CHALLENGE_TITLE = re.compile(
-    rb"<title[^<>]{0,200}>\s{0,80}(?:just a moment\W{0,3}<|one moment, please|attention required! \| cloudflare"
+    rb"<title[^<>]{0,200}>\s{0,80}(?:just a moment\W{0,3}<|one moment, please"
+    rb"|attention required! \| cloudflare"
     rb"|checking your browser|ddos-guard|making sure you(?:'|&#39;)re not a bot|(?:bot|human) verification"
     rb"|robot challenge|are you (?:a )?(?:robot|human)|pardon our interruption|vercel security checkpoint"
     rb"|access to this page has been denied|sucuri website firewall)"

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from dogdays.lexicon import detect_language
 from dogdays.permission.terms.blocks import Block, Kind
 from dogdays.permission.terms.vocabulary import lists, phrases, plain, stem
 
@@ -34,21 +35,25 @@ class _Setting(NamedTuple):
 
 
 @cache
-def _stems() -> dict[str, frozenset[str]]:
-    """The languages worth trying where a text holds a stem. Every language borrows the English tools."""
-    languages: dict[str, set[str]] = {}
-    for language, words in lists().items():
-        for phrase in (*words["tools"], *words["automatic"], *lists()["en"]["tools"]):
-            languages.setdefault(stem(phrase), set()).add(language)
-    return {begin: frozenset(found) for begin, found in languages.items()}
+def _stems() -> frozenset[str]:
+    """A block that holds none of these names no means, in any language."""
+    return frozenset(
+        stem(phrase) for words in lists().values() for phrase in words["tools"] + words["automatic"]
+    )
 
 
-def forbidding_clauses(blocks: list[Block], languages: frozenset[str]) -> Iterator[Clause]:
-    stems = {begin: codes & languages for begin, codes in _stems().items() if codes & languages}
+def _languages(text: str, main: str | None) -> list[str]:
+    """One page may give its terms in several languages."""
+    known = [language for language in (detect_language(text), main) if language and language in lists()]
+    return list(dict.fromkeys([*known, "en"] if known else lists()))
+
+
+def forbidding_clauses(blocks: list[Block], language: str | None) -> Iterator[Clause]:
     for block, leads in _with_leads(blocks):
-        words = plain(block.text)
-        tried = sorted({code for begin, codes in stems.items() if begin in words for code in codes})
-        sentences = ["", *_SENTENCE_END.split(block.text), ""] if tried else []
+        if not any(map(plain(block.text).__contains__, _stems())):
+            continue
+        tried = _languages(block.text, language)
+        sentences = ["", *_SENTENCE_END.split(block.text), ""]
         for before, sentence, after in zip(sentences, sentences[1:], sentences[2:], strict=False):
             setting = _Setting(leads, before[-_LONGEST_QUOTE:], after)
             if clause := next(filter(None, (_clause(sentence, setting, code) for code in tried)), None):

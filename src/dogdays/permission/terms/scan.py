@@ -12,7 +12,6 @@ from dogdays.permission.terms.vocabulary import lists, plain
 
 _SHORTEST_TEXT = 20  # characters
 _MOST_CLAUSES = 50
-_SAMPLE, _MOST_SAMPLES = 1500, 60
 
 
 class Scan(NamedTuple):
@@ -39,7 +38,7 @@ def scan(document: Document) -> Scan:
     except UnreadableError as error:
         return Scan(problem=str(error))
     language = detect_language(prose)
-    found = forbidding_clauses(blocks_of(text), _languages(text, language))
+    found = forbidding_clauses(blocks_of(text), language)
     plainest_first = sorted(islice(found, _MOST_CLAUSES), key=lambda clause: -clause.tools)
     clauses = tuple(dict.fromkeys(clause.text for clause in plainest_first))
     if len(prose.strip()) < _SHORTEST_TEXT:
@@ -47,15 +46,6 @@ def scan(document: Document) -> Scan:
     if language not in lists():
         return Scan(clauses, None, "The terms are in a language that we cannot scan.")
     return Scan(clauses, language)
-
-
-def _languages(text: str, main: str | None) -> frozenset[str]:
-    """One page may give its terms in several languages."""
-    if main is None and len(text) < _SAMPLE:  # perhaps too short to tell
-        return frozenset(lists())
-    step = max(_SAMPLE, len(text) // _MOST_SAMPLES)
-    others = (detect_language(text[begin : begin + _SAMPLE]) for begin in range(0, len(text), step))
-    return frozenset(language for language in (main, "en", *others) if language)
 
 
 def clause_key(sentence: str) -> str:
