@@ -1,6 +1,6 @@
 """Precision and recall of merging, on a generated set.
 
-    python benchmarks/merging.py CORPUS [--seed N] [--misses] [--cases FILE]
+    python benchmarks/merging.py CORPUS [--seed N] [--bare] [--misses] [--cases FILE]
 
 The labels of CORPUS/dogs and CORPUS/invented are dealt out over a year's weekends, given near twins, and
 respelt as a club, a federation and a portal would list them. Figures count pairs of listings.
@@ -45,15 +45,19 @@ SHORT_FORMS = {
 }
 TITLES = ("{} trial", "{}-Turnier", "Concours de {}", "Prueba de {}", "Zawody {}", "{}")
 SHOW_TITLES = ("Dog show", "Hundeausstellung", "Exposition canine", "Exposición canina", "Wystawa psów")
+HOSTS = ("Otterby", "Larkmoor", "Fennwick", "Brackendale", "Thistledown", "Wrenford", "Haresfield")
 UNTRANSLATED = (Kind.SEMINAR, Kind.TRAINING, Kind.MEETING, Kind.OTHER)
 
 
-def labels_of(cases):
+def labels_of(cases, bare):
     """A list for each file, so that two long calendars do not drown the others."""
     files = []
-    for case in cases:
+    for number, case in enumerate(cases):
         data = json.loads((case / "case.json").read_text("utf-8"))
-        files.append([labelled(event, data["country"]) for event in data["events"] if event.get("title")])
+        labels = [labelled(event, data["country"]) for event in data["events"] if event.get("title")]
+        # The labels leave out a club that the page states once for all its events.
+        host = None if bare else f"{HOSTS[number % len(HOSTS)]} Dog Training Club"
+        files.append([e if e.organiser or e.place.town else replace(e, organiser=host) for e in labels])
     return [labels for labels in files if labels]
 
 
@@ -76,8 +80,9 @@ def true_events(files, rng):
         [labels] = rng.choices(files, weights)
         day = SATURDAY + timedelta(weeks=rng.randrange(52), days=rng.choice((-1, 0, 0, 0, 1, 1)))
         event = on(rng.choice(labels), day)
-        for family in (with_twin(event, labels, rng) if rng.random() < 0.15 else [[event]]):
+        for family in with_twin(event, labels, rng) if rng.random() < 0.15 else [[event]]:
             keys = {(each.start, each.organiser or each.title, each.kinds) for each in family}
+            keys |= {(each.start, without_number(each.title), each.place.town) for each in family}
             if not keys & taken:
                 taken |= keys
                 events += family
@@ -92,8 +97,24 @@ def with_twin(event, labels, rng):
             [numbered],
             [[event], [on(event, event.last_day + timedelta(days=1))]],
             [[event], [replace(other, place=event.place, kinds=event.kinds)]],
-            [[event], [replace(other, place=event.place, organiser=event.organiser)]],
+            [
+                [event],
+                [
+                    replace(
+                        other, title=event_title(other, event), place=event.place, organiser=event.organiser
+                    )
+                ],
+            ],
         ]
+    )
+
+
+def event_title(label, host):
+    """A title that names the label's club names the host instead."""
+    return (
+        label.title.replace(label.organiser, host.organiser or "").strip() or "Trial"
+        if label.organiser
+        else label.title
     )
 
 
@@ -108,6 +129,8 @@ def unaccented(text, rng):
 
 
 def respelt_club(club, town, rng):
+    if rng.random() < 0.04 and len(words := re.findall(r"\b(?!Inc|The|THE)[A-Z]\w{2,}", club)) > 2:
+        return "".join(word[0] for word in words)
     if rng.random() < 0.5:
         for long, short in SHORT_FORMS.items():
             old, new = (long, short) if long.lower() in club.lower() else (short, long)
@@ -118,11 +141,9 @@ def respelt_club(club, town, rng):
         bare = re.sub(r",? (e\.V\.?|Inc\.?)$", "", club)
         club = bare if bare != club else club + rng.choice((" e.V.", ", Inc."))
     roll = rng.random()
-    if roll < 0.04 and len(words := re.findall(r"\b[A-Z]\w{2,}", club)) > 2:
-        return "".join(word[0] for word in words)
-    if roll < 0.10 and town and town.lower() not in club.lower():
+    if roll < 0.06 and town and town.lower() not in club.lower():
         return f"{club} {town}"
-    if roll < 0.12 and len(club) > 10:
+    if 0.06 <= roll < 0.08 and len(club) > 10:
         slip = rng.randrange(1, len(club))
         return club[:slip] + club[slip + 1 :]
     return rng.choice((club, club, club.upper(), unaccented(club, rng)))
@@ -200,13 +221,16 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--cases", type=Path, help="a file that lists the case folders to use")
     parser.add_argument("--misses", action="store_true", help="print wrong and missed pairs")
+    parser.add_argument(
+        "--bare", action="store_true", help="give no club to labels with neither club nor town"
+    )
     arguments = parser.parse_args()
     cases = [case for part in ("dogs", "invented") for case in sorted((arguments.corpus / part).iterdir())]
     if arguments.cases:
         cases = [Path(line) for line in arguments.cases.read_text().split()]
     rng = random.Random(arguments.seed)
     with scratch_database():
-        entries = merged(calendars_of(true_events(labels_of(cases), rng), rng))
+        entries = merged(calendars_of(true_events(labels_of(cases, arguments.bare), rng), rng))
     true, found = pairs(entries, lambda entry: entry.listing.uid), pairs(entries, lambda entry: entry.event)
     if arguments.misses:
         for label, wrong in (("wrong", found - true), ("missed", true - found)):

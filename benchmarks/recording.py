@@ -70,7 +70,9 @@ def main():
     costs, readings = [], []
     for first in range(0, arguments.sources, BATCH):
         hosts = [f"club{first + n}.example" for n in range(BATCH)]
-        sources = Source.objects.bulk_create(Source(name=h, link=f"https://{h}/", added_at=NOW) for h in hosts)
+        sources = Source.objects.bulk_create(
+            Source(name=h, link=f"https://{h}/", added_at=NOW) for h in hosts
+        )
         copies = [each.listings for each in readings if rng.random() < arguments.copied]
         calendars = copies + [calendar(rng, towns, arguments) for _ in range(BATCH - len(copies))]
         readings = [SourceReading(source.id, each) for source, each in zip(sources, calendars, strict=True)]

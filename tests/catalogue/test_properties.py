@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from dogdays.catalogue import queries, staff, store
+from dogdays.catalogue.merging.blocks import CROWD
 from dogdays.catalogue.recording import SourceReading, record
 from dogdays.catalogue.removal import remove_sources
 from dogdays.events import Kind, Place, Status
@@ -39,7 +40,7 @@ listings = st.builds(
     closes=st.sampled_from([None, in_days(10), in_days(20)]),
 )
 calendars = st.lists(st.lists(listings, min_size=1, max_size=4), min_size=3, max_size=5)
-crowds = st.sampled_from([(60, 24, 12), (4, 3, 4)])
+crowds = st.sampled_from([CROWD, (4, 3, 4, 2)])
 
 
 @contextmanager

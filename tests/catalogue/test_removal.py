@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from dogdays.catalogue import queries, staff
 from dogdays.catalogue.models import Fate
 from dogdays.catalogue.recording import SourceReading, record
-from dogdays.catalogue.removal import remove_listings, remove_personal, remove_sources
+from dogdays.catalogue.removal import remove_listings, remove_personal, remove_sources, scrub_files
 from dogdays.events import Personal, Status
 from dogdays.sources.models import Role
 from tests.support.catalogue import (
@@ -103,8 +103,7 @@ def test_no_byte_is_left_in_the_database_files():
         record(readings, night(number))
     for source in sources[1::2]:
         remove_sources([source.id], night(5))
-    with connection.cursor() as cursor:
-        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    scrub_files()
     database = Path(connection.settings_dict["NAME"])
     content = b"".join(file.read_bytes() for file in database.parent.glob(f"{database.name}*"))
     assert b"Turnier" in content

@@ -57,6 +57,12 @@ def test_an_empty_or_halved_reading_removes_nothing_and_is_flagged(source, days)
     assert public_events() == before
 
 
+def test_a_reading_that_replaces_everything_does_not_vouch_for_itself(source):
+    strays = [make_listing(f"Notiz {day}", day, organiser=None) for day in range(60, 70)]
+    assert not any(show(source, *strays, now=night(number)).healthy for number in (1, 2, 3))
+    assert len(public_events()) == 14
+
+
 def test_a_cancellation_in_a_halved_reading_counts(source):
     assert not show(source, make_listing(start=20, status=Status.CANCELLED), now=night(1)).healthy
     assert [event.status for event in public_events()] == [Status.CANCELLED] + [Status.SCHEDULED] * 3

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime
+from math import inf
 
 from msgspec import Struct, structs
 
@@ -44,18 +45,19 @@ def compare(stored: Sequence[Entry], reading: SourceReading, now: datetime) -> C
     if not stored:
         return Comparison(Outcome(bool(listings), _trouble(listings, 0, 0), len(listings)), listings, [])
 
-    expected = sum(_is_expected(entry, today) for entry in stored)
+    expected = [entry for entry in stored if _is_expected(entry, today)]
     pairing = Pairing(stored, listings, today)
     unmoved = list(pairing.pairs), pairing.missing, pairing.fresh
     if reading.complete:
         pairing.follow_moves()
-    lost = sum(_is_expected(entry, today) for entry in pairing.missing)
-    trouble = _trouble(listings, lost if reading.complete and not reading.handed else 0, expected)
+    judged = reading.complete and not reading.handed
+    lost = [entry for entry in pairing.missing if judged and _is_expected(entry, today)]
+    trouble = _trouble(listings, len(lost), _yardstick(expected, lost))
     pairs, missing, fresh = unmoved if trouble else (pairing.pairs, pairing.missing, pairing.fresh)
 
     shown = [(entry, _shown(entry, listing, at)) for entry, listing in pairs]
     coming = [listing.first_day for listing in listings if listing.first_day > today]
-    window = _Window(max(coming, default=date.min), len(coming) >= expected)
+    window = _Window(max(coming, default=date.min), len(coming) >= len(expected))
     absent = [
         (entry, _absent(entry, reading, bool(trouble), window, at))
         for entry in missing
@@ -95,6 +97,13 @@ def _is_expected(entry: Entry, today: date) -> bool:
     return entry.notes.presence in _EXPECTED and entry.listing.first_day > today
 
 
+def _yardstick(expected: list[Entry], lost: list[Entry]) -> int:
+    """What a troubled reading added must not make the same reading look healthy a night later."""
+    doubts = [entry.notes.missed_at for entry in lost if entry.notes.presence is Presence.DOUBTED]
+    since = max(doubts, default=inf)
+    return sum(entry.added_at < since or entry.notes.presence is Presence.DOUBTED for entry in expected)
+
+
 def _trouble(listings: list[Listing], lost: int, expected: int) -> str:
     if not listings:
         return "No events were found." + (f" The {expected} coming ones are kept." if expected else "")
@@ -129,7 +138,7 @@ def _absent(entry: Entry, reading: SourceReading, troubled: bool, window: _Windo
     if not reading.complete or (reading.handed and troubled):
         return entry
     if troubled:
-        return entry.noting(presence=Presence.DOUBTED) if presence is Presence.SHOWN else entry
+        return entry.noting(presence=Presence.DOUBTED, missed_at=at) if presence is Presence.SHOWN else entry
     if reading.handed:
         return let_go(entry, at)
     if window.hides(entry):

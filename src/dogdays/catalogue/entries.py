@@ -17,6 +17,7 @@ class Origin(Struct, frozen=True, gc=False):
     name: str
     link: str
     role: int  # the lowest is the most direct
+    portal: bool = False  # it lists other clubs' events
     club: str | None = None  # its name, where that may stand for the organiser
     confirmed_at: float | None = None
 

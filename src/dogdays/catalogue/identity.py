@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import date
 
+from msgspec import structs
 from rapidfuzz.fuzz import token_set_ratio
 
 from dogdays.catalogue.entries import Entry
@@ -30,6 +31,8 @@ class Pairing:
         self.missing = sorted(stored, key=lambda entry: (entry.gone, entry.id))
         self.fresh = list(listings)
         self._stored, self._listings, self._today = stored, listings, today
+        self._equal(lambda new: new)
+        self._equal(lambda new: structs.replace(new, uid=None, page=None))
         self._equal(lambda new: (new.title, new.start, new.place, new.organiser, new.uid))
         self._equal(lambda new: (new.title, new.start, new.place, new.organiser, new.kinds, new.url))
         self._equal(lambda new: (new.title, new.start, new.place, new.organiser))
@@ -91,7 +94,7 @@ class Pairing:
             shift > 0,
             token_set_ratio(old.title, new.title) < 60,
             place is Agreement.DIFFERENT,
-            kinds_agree(old, new) is Agreement.DIFFERENT,
+            kinds_agree(old.kinds, new.kinds) is Agreement.DIFFERENT,
             _other_club(old, new),
         ]
         return 0 if sum(changed) > 2 + (not shift) else 6 - sum(changed)
@@ -158,7 +161,7 @@ def _fit_on_same_day(old: Listing, new: Listing) -> float:
     same_title = old.title == new.title
     same_page = bool(old.url) and old.url == new.url
     same_club = bool(old.organiser) and old.organiser == new.organiser
-    place, kind = places_agree(old.place, new.place), kinds_agree(old, new)
+    place, kind = places_agree(old.place, new.place), kinds_agree(old.kinds, new.kinds)
     if _other_club(old, new) and not (same_title and place is Agreement.SAME):
         return 0
     if not same_title and (

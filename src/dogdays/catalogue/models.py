@@ -31,11 +31,12 @@ class StoredListing(models.Model):
     name_key = models.BigIntegerField(null=True)
     stem_key = models.BigIntegerField(null=True)
     place_key = models.BigIntegerField(null=True)
+    title_key = models.BigIntegerField(null=True)
 
     class Meta:
         indexes = [
             models.Index(fields=[key], name=f"listing_{key}", condition=models.Q(**{f"{key}__isnull": False}))
-            for key in ("name_key", "stem_key", "place_key")
+            for key in ("name_key", "stem_key", "place_key", "title_key")
         ]
 
 

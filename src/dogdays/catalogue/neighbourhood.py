@@ -5,10 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from dogdays.catalogue import store
 from dogdays.catalogue.entries import Entry
-from dogdays.catalogue.merging.blocks import CROWD, NAME, PLACE, STEM, Keys, keys_of
+from dogdays.catalogue.merging.blocks import CROWD, NAME, PLACE, STEM, TITLE, VAGUE, Keys, keys_of
 from dogdays.catalogue.merging.grouping import Pair, judge, pair_of
-
-_VAGUE = 1  # the lowest bit of a place key
 
 
 class Neighbourhood:
@@ -98,16 +96,16 @@ class Neighbourhood:
         rows = [row for row in self._reader.rows(where, numbers) if row[0] not in self._stale]
         unknown = [row for row in rows if row[0] not in self._known]
         for entry, row in zip(self._reader.decode(unknown), unknown, strict=True):
-            self._known[entry.id], self.keys[entry.id] = entry, row[-3:]
+            self._known[entry.id], self.keys[entry.id] = entry, row[-len(CROWD) :]
         return [self._known[row[0]] for row in rows]
 
     def _candidates(self, entry: Entry, keys: Keys) -> Iterator[Entry]:
-        name, stem, place = keys
-        blocks = [self._blocks[NAME].get(name or -1), self._blocks[STEM].get(stem or -1)]
-        if place is not None:
-            blocks.append(self._blocks[PLACE].get(place | _VAGUE))
-            if place & _VAGUE:
-                blocks.append(self._blocks[PLACE].get(place ^ _VAGUE))
+        blocks = [self._blocks[column].get(keys[column] or 0) for column in (NAME, STEM)]
+        for column in (PLACE, TITLE):
+            if (key := keys[column]) and self._blocks[column]:
+                blocks.append(self._blocks[column].get(key | VAGUE))
+                if key & VAGUE:
+                    blocks.append(self._blocks[column].get(key ^ VAGUE))
         source = entry.origin.id
         for block in blocks:
             if block:
@@ -117,11 +115,12 @@ class Neighbourhood:
         for column in (NAME, STEM):
             wanted = self._not_asked(column, {key for each in keys if (key := each[column]) is not None})
             self._fill(column, [(key,) for key in wanted], self._count(column, wanted))
-        # A town's day is of interest only if someone in it has no clear club.
-        vague = self._not_asked(PLACE, {key | _VAGUE for each in keys if (key := each[PLACE]) is not None})
-        counts = self._count(PLACE, vague)
-        halves = [(key, key ^ _VAGUE) for key in vague if key in counts or key in self._coming[PLACE]]
-        self._fill(PLACE, halves, counts | self._count(PLACE, [clear for _, clear in halves]))
+        for column in (PLACE, TITLE):
+            # Such a block is of interest only if someone in it has no clear club.
+            vague = self._not_asked(column, {key | VAGUE for each in keys if (key := each[column])})
+            counts = self._count(column, vague)
+            halves = [(key, key ^ VAGUE) for key in vague if key in counts or key in self._coming[column]]
+            self._fill(column, halves, counts | self._count(column, [clear for _, clear in halves]))
 
     def _not_asked(self, column: int, keys: set[int]) -> set[int]:
         keys -= self._asked[column]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import datetime
 
+from django.db import connection
 from msgspec import Struct, structs
 
 from dogdays.catalogue import queries, store
@@ -79,6 +80,19 @@ def remove_personal(source_ids: Collection[int], now: datetime) -> int:
         if personal:
             counter.epoch = store.new_epoch()
     return len(personal)
+
+
+def scrub_files() -> None:
+    """Rewrites the tables without what was deleted. Call it after the commit, outside any transaction.
+
+    SQLite's secure_delete is not enough: a row that moved between pages leaves a copy in the old one's
+    free space. Readers go on meanwhile. PostgreSQL cannot rewrite without stopping them, so there the
+    dead rows are only released for reuse.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM")
+        if connection.vendor == "sqlite":
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def refresh_sources(source_ids: Collection[int], now: datetime) -> None:

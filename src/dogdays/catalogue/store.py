@@ -19,7 +19,7 @@ LISTINGS = "catalogue_storedlisting"
 EVENTS = "catalogue_event"
 REMOVED = "catalogue_removedevent"
 DUPLICATES = "catalogue_possibleduplicate"
-KEY_COLUMNS = ("name_key", "stem_key", "place_key")
+KEY_COLUMNS = ("name_key", "stem_key", "place_key", "title_key")
 _LISTING_COLUMNS = ("id", "source_id", "event", "home", "data", "added_at", "notes")
 
 Row = tuple[Any, ...]
@@ -81,8 +81,9 @@ class Reader:
         unknown = set(source_ids).difference(self._origins)
         columns = ("id", "name", "link", "role", "confirmed_at")
         for number, name, link, role, at in select(Source._meta.db_table, columns, "id", unknown):
-            is_club = role != Role.PORTAL and (" " in name or "." not in name)  # not a mere host name
-            self._origins[number] = Origin(number, name, link, role, name if is_club else None, _unix(at))
+            portal, is_host = role == Role.PORTAL, "." in name and " " not in name
+            club = None if portal or is_host else name
+            self._origins[number] = Origin(number, name, link, role, portal, club, _unix(at))
         return self._origins
 
     def entries(self, where: str, numbers: Collection[int]) -> list[Entry]:

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
 
-from dogdays.catalogue.merging.wording import NEUTRAL, Name, Title, is_club_word, is_year, town_of
+from rapidfuzz.distance import Indel
+
+from dogdays.catalogue.merging.wording import DOG, Name, Title, is_club_word, is_year, town_of
 from dogdays.events import Place
 from dogdays.places import distance_km
 
@@ -46,11 +48,16 @@ def _distance(one: Place, other: Place) -> float | None:
 def _words_covered(short: str, words: Sequence[str]) -> int:
     """How many of the leading words `short` stands for: HSV for Hundesportverein, DTC for three."""
     for count in range(min(len(short), len(words)), 0, -1):
-        if short == "".join(words[:count]):
+        if _same_but_for_a_slip(short, "".join(words[:count])):
             return count
         if len(short) <= _LONGEST_ABBREVIATION and _abbreviates(short, words[:count]):
             return count
     return 0
+
+
+def _same_but_for_a_slip(word: str, other: str) -> bool:
+    """A letter left out or doubled. One changed makes another name too often."""
+    return word == other or (max(len(word), len(other)) > 5 and Indel.distance(word, other) == 1)
 
 
 def _abbreviates(short: str, words: Sequence[str]) -> bool:
@@ -85,18 +92,20 @@ def clubs_agree(one: Name, other: Name, town: frozenset[str]) -> Agreement:
         return Agreement.SAME
     if _differ(one.numbers, other.numbers) or (one.aside and other.aside and one.aside != other.aside):
         return Agreement.DIFFERENT
+    spelling, its = "".join(one.words), "".join(other.words)
+    if len(spelling) > 12 and len(one.words) == len(other.words) and _same_but_for_a_slip(spelling, its):
+        return Agreement.SAME
     one, other = sorted((one, other), key=lambda name: name.words)
     left = [word for word in one.words if word not in other.words]
     right = [word for word in other.words if word not in one.words]
     _strike_out(left, right)
     _strike_out(right, left)
-    left, right = ([word for word in words if word not in NEUTRAL] for words in (left, right))
+    left, right = ([word for word in words if word not in DOG] for words in (left, right))
     own_left, own_right = ([word for word in words if not is_club_word(word)] for words in (left, right))
-    if own_left and own_right:
-        return Agreement.DIFFERENT
     shared = set(one.own) - set(left) or set(other.own) - set(right)
-    if not shared and (left or right):
-        return Agreement.UNKNOWN if not one.own or not other.own else Agreement.DIFFERENT
+    if (own_left and own_right) or (not shared and (left or right)):
+        # Initials may be a federation's, or stand for the name in a way that is not plain.
+        return Agreement.UNKNOWN if one.vague != other.vague else Agreement.DIFFERENT
     if (left and right) or set(own_left + own_right) - town:
         return Agreement.ALIKE
     return Agreement.SAME

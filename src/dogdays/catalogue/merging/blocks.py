@@ -1,9 +1,12 @@
 """Keys that likely matches share, so that a listing is compared with a handful of others only.
 
-- name: the club's own words, and the week. Needs no place.
-- stem: the town, the start of the club's name (failing that, the title), and the week.
-- place: the town and the day. Its lowest bit marks a listing with no clear club; two that
-  both have one are never compared for their place alone.
+- name: the club's own words, and the week.
+- stem: the country, how the club's name starts, and the week. It finds names that were cut or added to.
+- place: the town and the day.
+- title: the title's own words, or the town if it has none, and the day.
+
+The lowest bit of the last two marks a listing with no clear club. Two that both have one are
+never compared for their place or title alone, unless that title names a club.
 
 The date fills the low bits, so one club's listings lie side by side in an index. Keys are stored:
 a change to them needs a migration that works them out again.
@@ -13,12 +16,13 @@ from functools import lru_cache
 from hashlib import blake2b
 
 from dogdays.catalogue.entries import Entry
-from dogdays.catalogue.merging.wording import Name, is_year, name_of, title_of, town_of
+from dogdays.catalogue.merging.wording import is_year, name_of, title_of, town_of, words_in_town
 
-Keys = tuple[int | None, int | None, int | None]
-NAME, STEM, PLACE = range(3)
+Keys = tuple[int | None, ...]
+NAME, STEM, PLACE, TITLE = range(4)
+VAGUE = 1
 # A key that more listings share than this says nothing, and is not followed.
-CROWD = (60, 24, 12)
+CROWD = (60, 24, 12, 12)
 _DATE_BITS = 23
 
 
@@ -26,14 +30,14 @@ def _prefix(*words: str) -> int:
     return int.from_bytes(blake2b(" ".join(words).encode(), digest_size=5).digest()) << _DATE_BITS
 
 
-def _name_prefix(name: Name) -> int | None:
-    if not name.own and not name.numbers:
-        return None
-    return _prefix("".join(sorted(name.own)), *_numbers(name))
-
-
-def _numbers(name: Name) -> list[str]:
-    return [number for number in name.numbers if not (name.own and is_year(number)) and number != "1"]
+@lru_cache(20_000)
+def _club_prefixes(club: str, country: str | None) -> tuple[int | None, int | None, bool]:
+    name = name_of(club)
+    numbers = [number for number in name.numbers if not (name.own and is_year(number)) and number != "1"]
+    if not name.own and not numbers:
+        return None, None, True
+    stem = name.own[0][:5] if name.own else ""
+    return _prefix("".join(sorted(name.own)), *numbers), _prefix(country or "", stem, *numbers), name.vague
 
 
 @lru_cache(20_000)
@@ -43,35 +47,21 @@ def _place_prefix(town: str | None) -> int | None:
 
 
 @lru_cache(20_000)
-def _club_prefixes(club: str, town: str | None) -> tuple[int | None, int | None, bool]:
-    name, place = name_of(club), town_of(town or "")
-    stem = next((word for word in name.own if word not in place), "")[:4]
-    return _name_prefix(name), _prefix(*place, stem, *_numbers(name)) if place else None, name.vague
-
-
-@lru_cache(20_000)
-def _title_prefixes(title: str, town: str | None, source_club: str | None) -> tuple[int | None, int | None]:
-    wording, place = title_of(title), town_of(town or "")
-    if wording.names_club:
-        return _club_prefixes(title, town)[:2]
-    stem = _prefix(*place, *sorted(wording.words.difference(place))) if place else None
-    if source_club:
-        return _club_prefixes(source_club, None)[0], stem
-    return _prefix("".join(sorted(wording.own))) if len(wording.own) > 1 else None, stem
+def _title_prefix(title: str, town: str | None) -> int | None:
+    wording, place = title_of(title), words_in_town(town)
+    if own := wording.own - place:
+        return _prefix(*sorted(own))
+    return _prefix(*town_of(town), *sorted(wording.words - place)) if town else None
 
 
 def keys_of(entry: Entry) -> Keys:
     listing = entry.listing
-    town = listing.place.town
-    if listing.organiser:
-        name, stem, vague = _club_prefixes(listing.organiser, town)
-    else:
-        (name, stem), vague = _title_prefixes(listing.title, town, entry.origin.club), True
-    place = _place_prefix(town)
-    day = listing.start.toordinal()
-    week = (day - 3) // 7  # from Wednesday to Tuesday, so that long weekends stay whole
-    return (
-        None if name is None else name | week,
-        None if stem is None else stem | week,
-        None if place is None else place | day << 1 | vague,
-    )
+    country, titled = listing.place.country, title_of(listing.title).names_club
+    name, stem, vague = _club_prefixes(listing.organiser or "", country)
+    if vague and (hint := listing.title if titled else entry.origin.club):
+        name, stem, _ = _club_prefixes(hint, country)
+    place, title = _place_prefix(listing.place.town), _title_prefix(listing.title, listing.place.town)
+    ordinal = listing.start.toordinal()
+    week = (ordinal - 3) // 7  # from Wednesday to Tuesday, so that long weekends stay whole
+    day = ordinal << 1 | (VAGUE if vague else 0)
+    return (name and name | week, stem and stem | week, place and place | day, title and title | day | titled)

@@ -1,16 +1,19 @@
 """Whether two listings are the same event. A wrong merge is worse than a missed one."""
 
 from datetime import datetime, timedelta
+from functools import lru_cache
+from itertools import product
 
 from msgspec import Struct
 
 from dogdays.catalogue.entries import Origin
 from dogdays.catalogue.merging.agreement import Agreement, are_twins, clubs_agree, places_agree, titles_agree
-from dogdays.catalogue.merging.wording import Name, name_of, title_of, town_of, words_of
+from dogdays.catalogue.merging.wording import Name, Title, name_of, title_of, words_in_town
 from dogdays.events import Kind, Listing
 
 DIFFERENT, UNKNOWN, ALIKE, SAME = Agreement
 _GATHERINGS = frozenset({Kind.SEMINAR, Kind.TRAINING, Kind.MEETING})
+_SHARING = _GATHERINGS | {Kind.SHOW}
 _ANOTHER_SESSION = timedelta(hours=3)
 
 
@@ -26,42 +29,59 @@ _POSSIBLE = Likeness(doubt=True)
 _NOTHING = Likeness()
 
 
-def club_of(listing: Listing) -> Name | None:
-    """Portals often give the club's name as the title."""
-    if listing.organiser:
-        return name_of(listing.organiser)
-    return name_of(listing.title) if title_of(listing.title).names_club else None
-
-
-def kinds_agree(one: Listing, other: Listing) -> Agreement:
-    kinds, others = set(one.kinds) - {Kind.OTHER}, set(other.kinds) - {Kind.OTHER}
+@lru_cache(4_000)
+def kinds_agree(one: tuple[Kind, ...], other: tuple[Kind, ...]) -> Agreement:
+    kinds, others = set(one) - {Kind.OTHER}, set(other) - {Kind.OTHER}
     if not kinds or not others:
         return UNKNOWN
     # An agility seminar is not the agility trial.
     if not kinds & others or kinds & _GATHERINGS != others & _GATHERINGS:
         return DIFFERENT
-    return SAME if one.kinds[0] == other.kinds[0] else ALIKE
+    return SAME if one[0] == other[0] else ALIKE
 
 
-def _clubs_agree(
-    one: Listing, origin: Origin, other: Listing, its: Origin, town: frozenset[str]
-) -> Agreement:
-    if one.organiser and other.organiser:
-        return clubs_agree(name_of(one.organiser), name_of(other.organiser), town)
-    # A title or a source's name can confirm a club, but never rule one out.
-    for name in _clubs_hinted(one, origin):
-        if any(clubs_agree(name, hint, town) is SAME for hint in _clubs_hinted(other, its)):
-            return SAME
-    for listing, rest in ((one, other), (other, one)):
-        own = set(name_of(listing.organiser).own) - town if listing.organiser else None
-        if own and own <= title_of(rest.title).words:
-            return SAME
-    return UNKNOWN
+class _Side(Struct, frozen=True, gc=False):
+    listing: Listing
+    origin: Origin
+    title: Title
+    club: Name | None  # as the listing states it
+
+    @property
+    def hints(self) -> list[Name]:
+        """Portals often give the club as the title, and a club's own page does not name it at all."""
+        listing = self.listing
+        texts = [listing.organiser, listing.title if self.title.names_club else None]
+        if not self.club or self.club.vague:
+            texts.append(self.origin.club)
+        return [name for text in texts if text and (name := name_of(text)).own]
+
+    def names(self, club: Name, town: frozenset[str]) -> bool:
+        own = set(club.own) - town
+        return not self.club and bool(own) and own <= self.title.words
 
 
-def _clubs_hinted(listing: Listing, origin: Origin) -> list[Name]:
-    names = [club_of(listing), name_of(origin.club) if origin.club and not listing.organiser else None]
-    return [name for name in names if name and name.own]
+class _Evidence(Struct, frozen=True, gc=False):
+    place: Agreement
+    kind: Agreement
+    club: Agreement
+    title: Agreement
+    telling: int  # how many words the titles share beyond "agility trial", the town and the club
+    other_club: bool  # what hints there are point to different clubs
+
+
+def _side(listing: Listing, origin: Origin) -> _Side:
+    return _Side(
+        listing, origin, title_of(listing.title), name_of(listing.organiser) if listing.organiser else None
+    )
+
+
+def _clubs_agree(one: _Side, other: _Side, town: frozenset[str]) -> tuple[Agreement, bool]:
+    """A hint can confirm a club, but never rules one out: clubs list their neighbours' events too."""
+    if one.club and other.club and (stated := clubs_agree(one.club, other.club, town)) is not UNKNOWN:
+        return stated, False
+    hinted = {clubs_agree(ours, theirs, town) for ours, theirs in product(one.hints, other.hints)}
+    named = any(side.club and rest.names(side.club, town) for side, rest in ((one, other), (other, one)))
+    return (SAME, False) if named or SAME in hinted else (UNKNOWN, bool(hinted - {UNKNOWN}))
 
 
 def _hours_apart(one: Listing, other: Listing) -> timedelta | None:
@@ -73,65 +93,69 @@ def _hours_apart(one: Listing, other: Listing) -> timedelta | None:
 def likeness(one: Listing, origin: Origin, other: Listing, its: Origin) -> Likeness:
     if one.first_day > other.last_day or other.first_day > one.last_day:
         return CLASH
+    kind = kinds_agree(one.kinds, other.kinds)
+    if kind is DIFFERENT and (one.title != other.title or title_of(one.title).names_club):
+        return CLASH
     place = places_agree(one.place, other.place)
-    kind = kinds_agree(one, other)
-    if place is DIFFERENT or (kind is DIFFERENT and one.title != other.title):
+    if place is DIFFERENT:
         return CLASH
-    town = frozenset(town_of(one.place.town or "") + town_of(other.place.town or ""))
-    club = _clubs_agree(one, origin, other, its, town)
-    if club is DIFFERENT:
+    ours, theirs = _side(one, origin), _side(other, its)
+    known = words_in_town(one.place.town) | words_in_town(other.place.town)
+    club, other_club = _clubs_agree(ours, theirs, known)
+    if club is DIFFERENT or are_twins(ours.title, theirs.title):
         return CLASH
-    titles = title_of(one.title), title_of(other.title)
-    if are_twins(*titles):
-        return CLASH
-    clubs = [name_of(listing.organiser) for listing in (one, other) if listing.organiser]
-    known = town.union(*(name.words for name in clubs)) if club >= ALIKE else town
-    title = titles_agree(*titles, known)
-    telling = title >= ALIKE and bool(titles[0].own - known)  # they share more than "agility trial"
+    if club >= ALIKE:
+        known = known.union(*(side.club.words for side in (ours, theirs) if side.club))
+    title = titles_agree(ours.title, theirs.title, known)
+    telling = len(ours.title.own & theirs.title.own - known) if title >= ALIKE else 0
+    evidence = _Evidence(place, kind, club, title, telling, other_club)
 
     apart = _hours_apart(one, other)
     if one.first_day != other.first_day or (apart is not None and apart >= _ANOTHER_SESSION):
         return _SUSPECT if (club is SAME or telling) and not (one.repeats or other.repeats) else CLASH
-    if club is ALIKE and not (telling and place is SAME):
-        return _SUSPECT if place is SAME or telling else CLASH
-    if club >= ALIKE:
-        vague = any(name.vague for name in clubs)
-        if not _enough_with_club(one, other, kind, title) or (vague and place is UNKNOWN and not telling):
-            return _SUSPECT if title is DIFFERENT else _POSSIBLE
-    elif not _enough_without_club(one, other, place, kind, title, telling):
-        return _POSSIBLE if telling else _NOTHING
-
-    shared = len(titles[0].words & titles[1].words) / (len(titles[0].words | titles[1].words) or 1)
-    return Likeness(
+    refusal = (_refusal_without_club if club is UNKNOWN else _refusal_with_club)(ours, theirs, evidence)
+    return refusal or Likeness(
         1
         + 40 * (club >= ALIKE)
-        + 8 * (titles[0].numbers == titles[1].numbers)
-        + 8 * (title is SAME or telling)
+        + 8 * (ours.title.sides == theirs.title.sides)
+        + 8 * (title is SAME or telling > 0)
         + 4 * (kind is SAME)
         + 4 * (apart == timedelta())
+        + 2 * (ours.title.numbers == theirs.title.numbers)
         + 2 * (one.last_day == other.last_day)
         + 2 * (place is SAME)
-        + (shared > 0.5)
+        + (ours.title.words == theirs.title.words)
     )
 
 
-def _enough_with_club(one: Listing, other: Listing, kind: Agreement, title: Agreement) -> bool:
-    """One club holds one agility trial a day, but may well hold two seminars."""
-    if kind is UNKNOWN:
-        return title >= ALIKE
-    return title is not DIFFERENT or not _GATHERINGS.intersection(one.kinds + other.kinds)
+def _refusal_with_club(one: _Side, other: _Side, evidence: _Evidence) -> Likeness | None:
+    confirmed = (evidence.telling and evidence.place is SAME) or (
+        evidence.title is SAME and one.title.names_club
+    )
+    if evidence.club is ALIKE and not confirmed:
+        return _SUSPECT if evidence.place is SAME or evidence.telling else CLASH
+    # One club holds one agility trial a day, but may well hold two seminars.
+    gathering = _GATHERINGS.intersection(one.listing.kinds + other.listing.kinds)
+    if evidence.title is DIFFERENT and (gathering or evidence.kind is UNKNOWN):
+        return _SUSPECT
+    if gathering and evidence.kind is UNKNOWN and evidence.title is UNKNOWN:
+        return _POSSIBLE
+    # Initials may be a federation's, which holds events in many places at once.
+    vague = any(all(len("".join(hint.words)) <= 4 for hint in side.hints) for side in (one, other))
+    return _POSSIBLE if vague and evidence.place is UNKNOWN and evidence.title < ALIKE else None
 
 
-def _enough_without_club(
-    one: Listing, other: Listing, place: Agreement, kind: Agreement, title: Agreement, telling: bool
-) -> bool:
-    if place is UNKNOWN:
-        return telling and title is SAME and kind is SAME and len(title_of(one.title).own) > 1
-    if place is not SAME or title is DIFFERENT:
-        return False
-    if telling or title is SAME:
-        return True
-    # Shows share their grounds with other clubs' shows; trials hardly ever do.
-    venue = words_of(one.place.venue or "")
-    same_ground = bool(venue) and venue == words_of(other.place.venue or "")
-    return same_ground and kind is SAME and one.kinds[0] is not Kind.SHOW and one.kinds[0] not in _GATHERINGS
+def _refusal_without_club(one: _Side, other: _Side, evidence: _Evidence) -> Likeness | None:
+    # Two clubs' own pages tell of two events more often than of one.
+    reported = one.origin.portal or other.origin.portal
+    if evidence.place is not SAME:
+        enough = evidence.telling > 1 and reported and not evidence.other_club
+    elif evidence.telling or evidence.other_club:
+        enough = evidence.telling > 0
+    else:
+        # Shows share their grounds with other clubs' shows; a town hardly sees two trials of a kind in a day.
+        trial = evidence.kind is SAME and not _SHARING.intersection(one.listing.kinds)
+        enough = evidence.title is SAME or (trial and reported and evidence.title is not DIFFERENT)
+    if enough:
+        return None
+    return _POSSIBLE if evidence.telling and (reported or evidence.place is not UNKNOWN) else _NOTHING
