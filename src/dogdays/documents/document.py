@@ -28,6 +28,12 @@ class Format(StrEnum):
 
 
 _MARKUP = re.compile(r"<(?:!doctype html|html|head|body|div|table|p|ul|h[1-6]|script|meta)[\s>]", re.I)
+_CALENDAR = re.compile(r"BEGIN:V(?:CALENDAR|EVENT)", re.I)
+
+
+def _decoded(body: bytes, content_type: str, url: str) -> str:
+    """As a browser would: by the byte order mark, what is declared, or else by the bytes themselves."""
+    return html_to_unicode(content_type, body, url=url or None)[1]
 
 
 class Document:
@@ -45,8 +51,8 @@ class Document:
             return Format.PDF
         if self.body.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             return Format.WORKBOOK
-        head = self.text[:4096].lstrip()
-        if head[:15].upper() in ("BEGIN:VCALENDAR", "BEGIN:VEVENT"):
+        head = _decoded(self.body[:8192], self.content_type, self.url).lstrip("\ufeff \t\r\n")
+        if _CALENDAR.match(head):
             return Format.ICAL
         if head.startswith(("{", "[")):
             return Format.JSON
@@ -59,7 +65,7 @@ class Document:
 
     @cached_property
     def text(self) -> str:
-        return html_to_unicode(self.content_type, self.body)[1]
+        return _decoded(self.body, self.content_type, self.url)
 
     @cached_property
     def tree(self) -> LexborHTMLParser:

@@ -37,3 +37,6 @@ class Reading(Struct):
     structured: bool = False  # the listings come from iCal or schema.org data
     windowed: bool = False  # a series goes on past the 18 months, so a later day would find more
     origins: list[dict[str, str]] = []  # for each listing: field name to the part that gave it
+    # Names that the document gives as persons (a judges' column, a performer). The privacy filter takes
+    # them out wherever else they stand, and then empties this list.
+    persons: list[str] = []

@@ -1,0 +1,58 @@
+"""A listing's times, local at the venue and with an inclusive end."""
+
+from datetime import UTC, datetime, time, timedelta, tzinfo
+from functools import lru_cache
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from dogdays.events import Moment, day_of
+
+_MIDNIGHT, _LAST_MINUTE = time(0), time(23, 59)
+_MINUTE, _DAY = timedelta(minutes=1), timedelta(days=1)
+
+
+@lru_cache(maxsize=1024)
+def zone_named(name: str | None) -> ZoneInfo | None:
+    try:
+        return ZoneInfo(name) if name else None
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return None
+
+
+def local(moment: Moment, zone: tzinfo | None, at_venue: bool) -> Moment:
+    """`at_venue` says that `zone` is the venue's own; a mere country's zone yields to a stated one."""
+    if not isinstance(moment, datetime):
+        return moment
+    if moment.tzinfo is None:
+        return moment.replace(tzinfo=zone) if zone else moment.date()
+    if zone and (at_venue or moment.tzinfo is UTC):
+        return moment.astimezone(zone)
+    return moment
+
+
+def local_span(
+    start: Moment, end: Moment | None, zone: tzinfo | None, at_venue: bool
+) -> tuple[Moment, Moment | None]:
+    """The first and last moment. An end that adds nothing, or lies before the start, is dropped."""
+    if isinstance(start, datetime) or isinstance(end, datetime):
+        # Whole days are told first as written, since another zone would cut them in two.
+        start, end = _without_midnights(start, end, as_written=True)
+        start, end = local(start, zone, at_venue), end and local(end, zone, at_venue)
+        start, end = _without_midnights(start, end, as_written=False)
+    if isinstance(start, datetime) and isinstance(end, datetime):
+        return start, end if end > start else None
+    return start, day_of(end) if end and day_of(end) > day_of(start) else None
+
+
+def _without_midnights(start: Moment, end: Moment | None, as_written: bool) -> tuple[Moment, Moment | None]:
+    starts_with_day = not isinstance(start, datetime) or start.time() == _MIDNIGHT
+    if not isinstance(end, datetime):
+        in_utc = as_written and isinstance(start, datetime) and start.tzinfo is UTC
+        return day_of(start) if starts_with_day and not in_utc else start, end
+    ends = end.time()
+    if starts_with_day and ends >= _LAST_MINUTE:
+        return day_of(start), end.date()
+    if ends != _MIDNIGHT:
+        return start, end
+    if starts_with_day:
+        return day_of(start), end.date() - _DAY
+    return start, end if as_written and end.tzinfo else end - _MINUTE

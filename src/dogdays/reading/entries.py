@@ -1,0 +1,91 @@
+"""What the wording of an iCal or schema.org entry says, read before its description is thrown away."""
+
+import re
+from collections.abc import Iterable
+from html import unescape
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dogdays.events import Kind, Moment, Place, Status
+from dogdays.lexicon import detect_language, language_of_country
+from dogdays.reading.fields import entry_dates, kinds_of, status_of, status_of_description, without_status
+
+_LONGEST_TITLE = 400
+_LONGEST_DESCRIPTION = 6000
+_OPENING_WORDS = 300  # further down, a description speaks of other things than its own event
+_BREAK = re.compile(r"<(?:br|/p|/div|/li|/tr|/h\d)\b[^<>]{0,200}>|\\n", re.I)
+_TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*+(?:[\s/][^<>]*+)?>")
+
+
+class Wording(Struct, gc=False):
+    title: str
+    kinds: tuple[Kind, ...]
+    status: Status
+    opens: Moment | None
+    closes: Moment | None
+    origins: dict[str, str] | None = None
+
+
+def plain(text: str) -> str:
+    """Publishing systems leave tags and entities, some escaped twice, in fields meant for text."""
+    if "&" in text:
+        text = unescape(unescape(text))
+    if "<" in text or "\\" in text:
+        text = _TAG.sub("", _BREAK.sub("\n", text)).replace("\\'", "'")
+    return text.strip()
+
+
+def language_of(texts: Iterable[str], declared: str | None, country: str | None) -> str | None:
+    sample = " ".join(text[:120] for text in islice(texts, 16))
+    return detect_language(sample, declared) or (language_of_country(country) if country else None)
+
+
+def at_coordinates(place: Place, latitude: str, longitude: str) -> Place:
+    try:
+        north, east = float(latitude.replace(",", ".")), float(longitude.replace(",", "."))
+    except ValueError:
+        return place
+    # 0, 0 is what forms store when nothing was entered.
+    sound = abs(north) <= 90 and abs(east) <= 180 and (north or east)
+    return replace(place, latitude=north, longitude=east) if sound else place
+
+
+def read_wording(
+    title: str,
+    description: str,
+    categories: str,
+    start: Moment,
+    language: str | None,
+    country: str | None,
+    *,
+    series: bool = False,
+    explain: bool = False,
+) -> Wording:
+    title, description = title[:_LONGEST_TITLE], plain(description[:_LONGEST_DESCRIPTION])
+    status = in_title = status_of(title, language)
+    if status is not Status.SCHEDULED:
+        short = without_status(title, language)
+        if 2 * len(short.split()) < len(title.split()) and not kinds_of(short, language):
+            short = title  # what is left would name nothing
+    else:
+        short = title
+        if description:
+            status = status_of_description(description, language)
+        # "No training on 1 May" in the description of a series does not call off all of it.
+        if series and status is not Status.FULL:
+            status = Status.SCHEDULED
+    kinds = named = kinds_of(f"{short} | {categories}" if categories else short, language)
+    if description and not kinds:
+        kinds = kinds_of(description[:_OPENING_WORDS], language)
+    opens, closes = entry_dates(f"{title}\n{description}", start, language, country)
+    wording = Wording(short, kinds, status, opens, closes)
+    if explain:
+        wording.origins = {
+            "kinds": "words in the title or categories" if named else "words in the description",
+            "status": "words in the title" if in_title is status else "words in the description",
+            "opens": "words in the title or description",
+            "closes": "words in the title or description",
+        }
+    return wording

@@ -1,0 +1,42 @@
+"""The one way from a document to listings that may be stored."""
+
+from importlib import import_module
+
+from dogdays.documents import Document, Format, UnreadableError
+from dogdays.reading.finish import finish
+from dogdays.reading.model import Context, Reading
+from dogdays.reading.schema import read_schema
+
+# Loaded on first use, so that a feed does not pay for the PDF libraries.
+_READERS = {
+    Format.ICAL: ("ical", "read_ical"),
+    Format.JSON: ("data", "read_json"),
+    Format.CSV: ("sheets", "read_sheets"),
+    Format.WORKBOOK: ("sheets", "read_sheets"),
+    Format.PDF: ("pdf", "read_pdf"),
+    Format.TEXT: ("text", "read_text"),
+    Format.HTML: ("page", "read_page"),
+}
+
+
+def read(document: Document, context: Context) -> Reading:
+    """The document's events, located and free of persons. Raises UnreadableError."""
+    return finish(_raw_reading(document, context), context, document.url)
+
+
+def _raw_reading(document: Document, context: Context) -> Reading:
+    if context.recipe:
+        return _call("recipes", "read_with_recipe", document, context)
+    if document.format not in _READERS:
+        raise UnreadableError("This is an XML file, not a calendar: use the calendar's page or iCal feed.")
+    module, function = _READERS[document.format]
+    if document.format is Format.HTML:
+        return _call(module, function, document, context, read_schema(document, context))
+    if document.format is Format.JSON and (structured := read_schema(document, context)).listings:
+        return structured
+    return _call(module, function, document, context)
+
+
+def _call(module: str, function: str, *arguments: object) -> Reading:
+    reading: Reading = getattr(import_module(f"dogdays.reading.{module}"), function)(*arguments)
+    return reading

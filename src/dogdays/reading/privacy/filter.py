@@ -1,0 +1,202 @@
+"""Takes persons out of the texts of one document."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import unquote_plus, urlsplit
+
+from msgspec.structs import replace
+
+from dogdays import places
+from dogdays.events import Listing, Place
+from dogdays.lexicon import fold, language_of_country
+from dogdays.lexicon.persons import name_key
+from dogdays.reading.fields import looks_like_club, looks_like_venue
+from dogdays.reading.privacy.contacts import without_contacts
+from dogdays.reading.privacy.japanese import is_japanese_occasion, without_japanese_names
+from dogdays.reading.privacy.names import Field, Search
+from dogdays.reading.privacy.phrase import Phrase
+from dogdays.reading.privacy.words import WORD, Word, vocabulary
+
+_SEPARATORS = " ,;:/|&+·•–—-、・：／"
+_HOLES = re.compile(rf"\0\.?(?:[{re.escape(_SEPARATORS)}]{{0,9}}\0\.?)*+")
+_BRACKETED_HOLE = re.compile(r"[(\[（„“\"«] ?\0 ?[)\]）“”\"»]")
+_MAIL_IN_ADDRESS = re.compile(r"[\w.+-]@[\w-]+\.\w|(?:wa\.me/|phone=|tel[:=]) ?\+?\d{6}")
+_SLUG_WORD = re.compile(r"[^\W\d_]+|[/?&=#]")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
+
+
+class Filter:
+    """A name that is plain in one place of the document is taken out of the others too."""
+
+    def __init__(self, language: str | None, country: str | None, persons: Iterable[str] = ()) -> None:
+        self.country = country
+        self._vocabulary = vocabulary(language, language_of_country(country) if country else None)
+        self.language = self._vocabulary.language
+        self._known: set[str] = set()  # name keys
+        self._stated: set[str] = set()  # whole texts
+        self._marked: dict[tuple[str, Field], str] = {}
+        self._towns: dict[str, bool] = {}
+        for person in set(persons):
+            words = self._vocabulary.words(person)
+            # Clubs are often filed as persons, and are told by a word that no person's name has.
+            if not any(word.everyday and not word.may_stand_by_name for word in words):
+                self._remember(words)
+                self._stated.add(person)
+
+    def learn(self, listings: Iterable[Listing]) -> None:
+        for listing in listings:
+            self._mark(listing.title, Field.TITLE)
+            if listing.organiser:
+                self._mark(listing.organiser, Field.NAME)
+            if listing.place.venue:
+                self._mark(listing.place.venue, Field.VENUE)
+        if self._known:  # earlier texts were read without the names that later ones showed
+            self._marked.clear()
+
+    def title(self, text: str) -> str:
+        return _closed_up(self._mark(text, Field.TITLE))
+
+    def text(self, text: str) -> str:
+        return _closed_up(self._mark(text, Field.PROSE))
+
+    def name(self, text: str) -> str:
+        """A club's name. "Hundeschule" or "Team" without its owner names nobody."""
+        marked = self._mark(text, Field.NAME)
+        if "\0" not in marked:
+            return text
+        rest = _closed_up(marked)
+        words = self._vocabulary.words(rest)
+        return rest if any(word.club or word.unknown for word in words) else ""
+
+    def place(self, place: Place) -> Place:
+        venue = place.venue and self._venue(place.venue)
+        town, region = self._locality(place.town), self._locality(place.region)
+        postcode = place.postcode if _is_postcode(place.postcode) else None
+        if (venue, town, region, postcode) == (place.venue, place.town, place.region, place.postcode):
+            return place
+        place = replace(place, venue=venue, town=town, region=region, postcode=postcode)
+        if venue is None and place.latitude is not None and place.longitude is not None:
+            # A kilometre or so: near enough for a search, too far to find a door.
+            return replace(place, latitude=round(place.latitude, 2), longitude=round(place.longitude, 2))
+        return place
+
+    def is_private_occasion(self, title: str) -> bool:
+        """Somebody's birthday is no event, and its day is personal even without the name."""
+        if "\0" not in self._mark(title, Field.TITLE):
+            return False
+        return Phrase(title, self._vocabulary).is_occasion or is_japanese_occasion(title)
+
+    def names_person(self, url: str, own_address: str = "") -> bool:
+        """Whether a link spells a person. The host of the document's own address is the operator's."""
+        scheme, _, rest = url.partition("//")
+        host, slash, path = rest.partition("/")
+        path = unquote_plus(slash + path)
+        if _MAIL_IN_ADDRESS.search(host + path):
+            return True
+        if self._known:
+            foreign = "" if own_address.startswith(f"{scheme}//{host}") else host
+            spelled = name_key(fold(foreign + path))
+            if any(name in spelled for name in self._known if len(name) > 6):
+                return True
+        words = " ".join(_SLUG_WORD.findall(_CAMEL_HUMP.sub(" ", path).lower()))
+        return "\0" in self._without_names(words, Field.TITLE, learning=False)
+
+    def _venue(self, text: str) -> str | None:
+        """A private home goes whole, with its street. Of other venues, what stands before a person stays."""
+        homes = self._vocabulary.cues.homes
+        marked = self._mark(text, Field.VENUE)
+        if any(word.folded in homes for word in self._vocabulary.words(text)):
+            return text if marked == text and looks_like_club(text, self.language) else None
+        if "\0" not in marked:
+            return text
+        before = _closed_up(marked.partition("\0")[0].rstrip(" (") + "\0")
+        owned = any(word.folded in self._vocabulary.cues.owned for word in self._vocabulary.words(before))
+        public = looks_like_venue(before, self.language) or looks_like_club(before, self.language)
+        return before if public and not owned else None
+
+    def _locality(self, text: str | None) -> str | None:
+        if not text or "\0" not in self._mark(text, Field.NAME) or self._is_town(text):
+            return text
+        return _closed_up(self._mark(text, Field.NAME)) or None
+
+    def _mark(self, text: str, field: Field) -> str:
+        """The text with a NUL in place of each person, address and number."""
+        marked = self._marked.get((text, field))
+        if marked is None:
+            if text in self._stated and not self._is_town(text):
+                marked = "\0"
+            else:
+                marked = self._without_names(without_japanese_names(without_contacts(text)), field)
+            self._marked[text, field] = marked
+        return marked
+
+    def _without_names(self, text: str, field: Field, learning: bool = True) -> str:
+        known = self._known
+        for word in map(self._vocabulary.word, WORD.findall(text)):
+            if word.alerts or word.key in known:
+                break
+        else:
+            if "(" not in text:
+                return text
+        phrase = Phrase(text, self._vocabulary)
+        found = Search(phrase, field, self._is_town, known).persons()
+        if learning:
+            for person in found:
+                self._remember(phrase.words[person.name : person.stop], sure=person.stop > person.name + 1)
+        return phrase.without([(person.begin, person.stop) for person in found]) if found else text
+
+    def _remember(self, words: list[Word], sure: bool = True) -> None:
+        """A lone unknown word after "mit" may be a noun, which is not worth losing elsewhere."""
+        names = (word for word in words if word.unknown and len(word.key) > 3 and (sure or word.name))
+        self._known.update(
+            word.key for word in names if word.key in self._known or not self._is_town(word.text)
+        )
+
+    def _is_town(self, name: str) -> bool:
+        if name not in self._towns:
+            self._towns[name] = places.is_town(name, self.country)
+        return self._towns[name]
+
+
+def _is_postcode(text: str | None) -> bool:
+    return bool(text and len(text) <= 10 and (len(text) < 9 or not text.isdigit()) and "@" not in text)
+
+
+def _closed_up(marked: str) -> str:
+    """Without the NULs, and without the brackets and separators that stood around them."""
+    if "\0" not in marked:
+        return marked
+    marked = _HOLES.sub("\0", _BRACKETED_HOLE.sub("\0", _HOLES.sub("\0", marked)))
+    text, *pieces = marked.split("\0")
+    for piece in pieces:
+        if piece.startswith(")") and text.count("(") <= text.count(")"):
+            piece = piece[1:]
+        before, after = text.rstrip(_SEPARATORS), piece.lstrip(_SEPARATORS)
+        separator = piece[: len(piece) - len(after)].strip() or text[len(before) :].strip()
+        if not before or not after or before[-1] in "([" or after[0] in ")]":
+            text = before + after
+        elif not separator or after[0] in "([":
+            text = f"{before} {after}"
+        else:
+            text = f"{before}{'' if separator[0] in ',;:' else ' '}{separator[0]} {after}"
+    return text.strip() if WORD.search(text) else ""
+
+
+def safe_address(url: str) -> str:
+    """An address for a log, with "…" for each part of its path or query that spells a person."""
+    privacy = Filter(None, None)
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return "…"
+    if not privacy.names_person(url) and "@" not in parts.netloc:
+        return url
+    origin = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+    pieces = re.split(r"([/?&])", parts.path + (f"?{parts.query}" if parts.query else ""))
+    safe = origin + "".join("…" if privacy.names_person(f"{origin}/{piece}") else piece for piece in pieces)
+    return f"{origin}/…" if privacy.names_person(safe) else safe
+
+
+def without_persons(text: str, language: str | None = None) -> str:
+    """For stored text that is no part of a listing."""
+    return Filter(language, None).text(" ".join(text.replace("\0", "").split()))

@@ -1,0 +1,124 @@
+"""What is known of a single word, worked out once and only as far as it is asked."""
+
+import re
+from functools import cache, cached_property, lru_cache
+
+from dogdays.lexicon import LANGUAGES, fold
+from dogdays.lexicon.persons import cues, name_key, word_list
+from dogdays.reading.dates import grammar
+from dogdays.reading.fields import kinds_of, looks_like_club, looks_like_venue
+
+WORD = re.compile(r"[^\W_]+")
+
+
+class Vocabulary:
+    """The words of some languages, the main one first."""
+
+    def __init__(self, languages: tuple[str, ...]) -> None:
+        self.language = languages[0]
+        self.cues = known = cues(frozenset(languages))
+        self.first_names, self.surnames = word_list("first_names"), word_list("surnames")
+        self.role_endings, self.endings = tuple(known.role_endings), tuple(known.endings)
+        self.surname_endings, self.case_endings = tuple(known.surname_endings), tuple(known.case_endings)
+        self.honorifics = known.honorifics | known.local_honorifics
+        self.signals = known.roles | self.honorifics | known.companions | known.trailing | known.occasions
+        self.listed = (
+            self.signals | known.ordinary | known.hints | known.fillers | known.joiners | known.contacts
+        ) | (known.homes | known.owned | known.saints | known.named_after | known.named_before)
+        self.word = lru_cache(maxsize=50_000)(lambda text: Word(text, self))
+
+    def words(self, text: str) -> list["Word"]:
+        return list(map(self.word, WORD.findall(text)))
+
+    def holds(self, names: frozenset[str], folded: str) -> bool:
+        """Whether the word is in the list, as it stands or without its case ending."""
+        if name_key(folded) in names:
+            return True
+        if not folded.endswith(self.case_endings):
+            return False
+        stems = (name_key(folded[: -len(end)]) for end in self.case_endings if folded.endswith(end))
+        return any(len(stem) > 2 and not names.isdisjoint(self._forms(stem)) for stem in stems)
+
+    def _forms(self, stem: str) -> tuple[str, ...]:
+        # Slavic cases replace the last vowel; a genitive s only adds.
+        return (stem,) if self.case_endings == ("s",) else (stem, f"{stem}a", f"{stem}а", f"{stem}я")
+
+
+@cache
+def vocabulary(*languages: str | None) -> Vocabulary:
+    ours = tuple(language for language in languages if language and language in LANGUAGES)
+    return Vocabulary(ours or ("en", "de", "fr"))
+
+
+class Word:
+    def __init__(self, text: str, known: Vocabulary) -> None:
+        self.text, self.known = text, known
+        self.folded = folded = fold(text)
+        self.key = name_key(folded)
+        self.capital = text[0].isupper()
+        self.initial = self.capital and len(text) == 1
+        self.first_name = known.holds(known.first_names, folded)
+        self.surname = self.key in known.surnames
+        self.role = folded in known.cues.roles or folded.endswith(known.role_endings)
+        # Most texts have no word that could point to a person, and are not looked at further.
+        self.alerts = (
+            self.role
+            or self.initial
+            or folded in known.signals
+            or ((self.first_name or self.surname or self.ends_like_surname) and not self.everyday)
+        )
+
+    @property
+    def ends_like_surname(self) -> bool:
+        return len(self.folded) > 5 and self.folded.endswith(self.known.surname_endings)
+
+    @property
+    def may_stand_by_name(self) -> bool:
+        known = self.known
+        small = (known.signals, known.cues.joiners, known.cues.fillers, known.cues.particles)
+        return self.first_name or self.surname or self.role or any(self.folded in words for words in small)
+
+    @cached_property
+    def club(self) -> bool:
+        return self.folded not in self.known.cues.owned and looks_like_club(self.text, self.known.language)
+
+    @cached_property
+    def everyday(self) -> bool:
+        """A word of calendars: a discipline, a breed, a month, a kind of club or of venue."""
+        known, folded = self.known, self.folded
+        if folded in known.listed or self.role or not folded.isalpha():
+            return True
+        if self.key in known.first_names:
+            return False
+        if folded.endswith(known.endings) and not self.surname:
+            return True
+        dates = grammar(known.language, None)
+        return (
+            self.club
+            or bool(kinds_of(self.text, known.language))
+            or (looks_like_venue(self.text, known.language) and not self.surname)
+            or (dates.month(self.text) or dates.weekday(self.text)) is not None
+        )
+
+    @cached_property
+    def ordinary(self) -> bool:
+        """Everyday, or in the English dictionary, whose words titles of all countries capitalise."""
+        return self.everyday or self.folded in word_list("english")
+
+    @cached_property
+    def unknown(self) -> bool:
+        """Nothing speaks against its being a name. Short words in capitals are abbreviations."""
+        short = len(self.text) < 3 or (len(self.text) < 5 and self.text.isupper())
+        return not self.ordinary and (self.first_name or self.surname or not short)
+
+    @cached_property
+    def name(self) -> bool:
+        """A listed name that is no ordinary word."""
+        return (self.first_name or self.surname) and not self.ordinary
+
+    @cached_property
+    def family(self) -> bool:
+        """Known or formed as a surname, and no ordinary word."""
+        known = self.known
+        inflected = len(known.case_endings) > 1 and known.holds(known.surnames, self.folded)
+        return (self.surname or self.ends_like_surname or inflected) and not self.ordinary

@@ -1,0 +1,181 @@
+"""Event nodes to listings."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from msgspec.structs import replace
+
+from dogdays.documents import Document, web_address
+from dogdays.events import Listing, Moment, Status, day_of
+from dogdays.reading.dates import grammar, resolve
+from dogdays.reading.entries import language_of, read_wording
+from dogdays.reading.model import Context, Reading
+from dogdays.reading.recurrence import Window
+from dogdays.reading.schema.jsonld import Graph, Node, types_of
+from dogdays.reading.schema.moments import iso_moment
+from dogdays.reading.schema.properties import place_in, raw_text, stated_status, text_of
+from dogdays.reading.schema.schedule import scheduled
+
+_INHERITED = ("name", "location", "organizer", "url", "eventStatus")
+_PERSONS = ("organizer", "performer", "performers", "director", "instructor", "contributor")
+_PROPERTIES = {
+    "title": "name",
+    "start": "startDate",
+    "end": "endDate",
+    "organiser": "organizer",
+    "url": "url",
+    **dict.fromkeys(("venue", "town", "postcode", "country"), "location"),
+}
+
+
+class EventReader:
+    """Adds the events of a document's graphs to its reading, each once."""
+
+    def __init__(self, reading: Reading, context: Context, document: Document, declared: str | None) -> None:
+        self.reading, self.context, self.document, self.declared = reading, context, document, declared
+        self._seen: set[object] = set()
+        self._window = Window(context)
+
+    def add(self, graph: Graph, syntax: str) -> None:
+        if not graph.events:
+            return
+        reading = self.reading
+        if not reading.listings:
+            texts = (raw_text(node.get(key)) for node in graph.events for key in ("name", "description"))
+            reading.language = language_of(texts, self.declared, self.context.country)
+        reading.publisher = reading.publisher or text_of(graph.site_name) or None
+        # A page may say the same in both syntaxes, and seldom to the minute.
+        earlier = {(listing.title, listing.first_day) for listing in reading.listings}
+        for number, node in enumerate(_single_events(graph), 1):
+            origins = {} if self.context.explain else None
+            listings = self._listings(graph, node, origins)
+            if listings is None:
+                reading.problems.append(f"{syntax} event {number} has no readable start date.")
+            for listing in listings or ():
+                key = (listing.title, listing.start, listing.place, listing.organiser)
+                if key in self._seen or (earlier and (listing.title, listing.first_day) in earlier):
+                    continue
+                self._seen.add(key)
+                reading.listings.append(listing)
+                if origins is not None:
+                    reading.origins.append({k: f"{syntax} event {number}: {v}" for k, v in origins.items()})
+
+    def _listings(self, graph: Graph, node: Node, origins: dict[str, str] | None) -> list[Listing] | None:
+        if "eventSchedule" in node:
+            spans = scheduled(graph.all(node["eventSchedule"]), self._window)
+            self.reading.windowed = self._window.cut_short
+            if spans:
+                first = self._listing(graph, node, *spans[0], origins)
+                return [
+                    replace(first, start=start, end=end, uid=None, repeats=len(spans) > 1)
+                    for start, end in spans
+                ]
+        start = self._moment(node.get("startDate") or node.get("startdate"))
+        if start is None:
+            return None
+        end = self._moment(node.get("endDate") or node.get("enddate"))
+        return [self._listing(graph, node, start, end, origins)]
+
+    def _listing(
+        self, graph: Graph, node: Node, start: Moment, end: Moment | None, origins: dict[str, str] | None
+    ) -> Listing:
+        language, country = self.reading.language, self.context.country
+        title = text_of(node.get("name") or node.get("headline"))
+        keywords = node.get("keywords")
+        categories = ", ".join(map(text_of, graph.all(keywords)[:9])) if keywords else ""
+        description = raw_text(node.get("description"))
+        wording = read_wording(
+            title, description, categories, start, language, country, explain=origins is not None
+        )
+        offers = [offer for offer in graph.all(node.get("offers")) if isinstance(offer, dict)]
+        status, status_from = stated_status(node, offers)
+        opens, closes = self._entry_period(offers, start) if offers else (None, None)
+        if origins is not None:
+            origins |= _PROPERTIES | (wording.origins or {})
+            origins |= {"status": status_from} if status_from else {}
+            origins |= {"opens": "offers.validFrom"} if opens and not wording.opens else {}
+            origins |= {"closes": "offers.validThrough"} if closes and not wording.closes else {}
+        organisers = graph.all(node.get("organizer"))
+        self._note_persons(graph, node)
+        url = web_address(raw_text(node.get("url")), self.document.base)
+        own_page = url if url and url.partition("#")[0] != self.document.url else None
+        return Listing(
+            wording.title,
+            start,
+            end,
+            wording.kinds,
+            place_in(graph, node.get("location"), country, language),
+            _organiser(organisers),
+            wording.opens or opens,
+            wording.closes or closes,
+            wording.status if status is Status.SCHEDULED else status,
+            url,
+            # `@id` is often a mere position on the page, so it names no event from night to night.
+            uid=raw_text(node.get("identifier")) or own_page,
+        )
+
+    def _moment(self, value: Any) -> Moment | None:
+        text = raw_text(value).strip()[:80]
+        if not text:
+            return None
+        moment = iso_moment(text)
+        if moment is None:
+            mentions = grammar(self.reading.language, self.context.country).find(text)
+            when = resolve(mentions[0], self.context.today) if mentions else None
+            moment = when.start if when else None
+        # 1970 is what a template prints for a date that was never set.
+        return moment if moment and 1970 < moment.year < 2200 else None
+
+    def _entry_period(self, offers: list[Node], start: Moment) -> tuple[Moment | None, Moment | None]:
+        """From the first offer to the last. Shops fill in the event's own day where there is no limit."""
+        openings = [self._moment(o.get("validFrom") or o.get("availabilityStarts")) for o in offers]
+        closings = [self._moment(o.get("validThrough") or o.get("availabilityEnds")) for o in offers]
+        opens = min(filter(None, openings), key=day_of) if all(openings) else None
+        closes = max(filter(None, closings), key=day_of) if all(closings) else None
+        # Others print the moment of the request, which would change the event every night.
+        if (
+            isinstance(opens, datetime)
+            and abs((opens.date() - self.context.today).days) <= 1
+            and opens.second
+        ):
+            opens = None
+        first_day = day_of(start)
+        return (
+            opens if opens and day_of(opens) < first_day else None,
+            closes if closes and day_of(closes) < first_day else None,
+        )
+
+    def _note_persons(self, graph: Graph, node: Node) -> None:
+        for key in _PERSONS:
+            if key in node:
+                self.reading.persons += [text_of(each) for each in graph.all(node[key]) if _is_person(each)]
+
+
+def _is_person(value: Any) -> bool:
+    return isinstance(value, dict) and value.get("@type") != "Organization" and "Person" in types_of(value)
+
+
+def _organiser(values: list[Any]) -> str | None:
+    """Clubs are often marked as persons too, so the privacy filter has the last word."""
+    ranked = sorted(values, key=_is_person) if len(values) > 1 else values
+    return next((name for name in map(text_of, ranked) if name and not name.startswith("http")), None)
+
+
+def _single_events(graph: Graph) -> Iterator[Node]:
+    """Events with what they inherit from the whole that they are part of. A series is its parts."""
+    wholes: dict[int, Node] = {}
+    for node in graph.events:
+        if "subEvent" in node or "subEvents" in node:
+            for part in graph.all(node.get("subEvent") or node.get("subEvents")):
+                wholes[id(part)] = node
+        if "superEvent" in node:
+            for whole in graph.all(node["superEvent"]):
+                if isinstance(whole, dict):
+                    wholes[id(node)] = whole
+    divided = {id(whole) for whole in wholes.values()}
+    for node in graph.events:
+        if id(node) in divided and ("EventSeries" in types_of(node) or "startDate" not in node):
+            continue
+        whole = wholes.get(id(node))
+        yield {key: whole[key] for key in _INHERITED if key in whole} | node if whole else node
