@@ -62,7 +62,9 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 31_536_000
 CSRF_FAILURE_VIEW = "dogdays.web.errors.stale_form"
 
-_database = dj_database_url.parse(DOGDAYS.database_url or "sqlite://:memory:", 600, conn_health_checks=True)
+_database = dj_database_url.parse(
+    DOGDAYS.database_url or "sqlite://:memory:", conn_max_age=600, conn_health_checks=True
+)
 if not DOGDAYS.database_url:
     _database["NAME"] = str(DOGDAYS.folder / "dogdays.sqlite3")
 if _database["ENGINE"].endswith("sqlite3"):

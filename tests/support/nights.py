@@ -37,6 +37,17 @@ def page(*events, body=""):
     return html(f'<h1>Termine</h1><script type="application/ld+json">{data}</script>{body}')
 
 
+def feed(days=30, title="Hoopers-Turnier", *more):
+    entry = [
+        "BEGIN:VEVENT",
+        f"SUMMARY:{title}",
+        f"DTSTART;VALUE=DATE:{in_days(days):%Y%m%d}",
+        *more,
+        "END:VEVENT",
+    ]
+    return "\r\n".join(["BEGIN:VCALENDAR", *entry, "END:VCALENDAR", ""])
+
+
 class Nights:
     def __init__(self, clock):
         self.clock = clock
@@ -48,10 +59,16 @@ class Nights:
         assert added.source, added.refusal
         return added.source
 
-    def sync(self, **limits):
+    def consent(self, url, **more):
+        from dogdays.sources.ledger import Said
+        from dogdays.sync.wishes import consent
+
+        consent(url, Said("e-mail from the board"), datetime.now(UTC), **more)
+
+    def sync(self, progress=lambda done, total: None, **limits):
         from dogdays.sync.night import sync
 
-        return sync(settings.DOGDAYS, limits=replace(QUICK, **limits))
+        return sync(settings.DOGDAYS, limits=replace(QUICK, **limits), progress=progress)
 
     def next(self, days=1, **limits):
         """Moves the clock on and syncs."""

@@ -116,7 +116,8 @@ def approve(
             say(approving.approve(found, getpass.getuser(), datetime.now(UTC)))
             return
     say(f"{found.name}: {Health(found.health).label}. {found.reason}")
-    if waiting := approving.doubtful_listings(found):
+    if waiting := approving.waiting_listings(found, datetime.now(UTC)):
+        say("These wait to be published:" if found.doubtful_listings else "These are missing from its page:")
         rows = [((e.first_day, e.place.town or "", e.organiser or "", e.title), "") for e in waiting]
         print(table(("Date", "Town", "Club", "Title"), rows))
     say("If this is right, run the command again with --yes.")

@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from django.db import transaction
-
 from dogdays.catalogue.recording import SourceReading, record
+from dogdays.catalogue.staff import accept_shrinking, doubted_listings
+from dogdays.catalogue.store import writing
 from dogdays.events import Listing
 from dogdays.events.stored import decode_listings
 from dogdays.sources import holds
@@ -18,8 +18,8 @@ def doubtful_listings(source: Source) -> list[Listing]:
 
 def approve_reading(source: Source, now: datetime) -> int:
     """Publishes it at once. Later readings go through by themselves until the layout changes."""
-    with transaction.atomic():
-        source.refresh_from_db(from_queryset=Source.objects.select_for_update())
+    with writing():
+        source.refresh_from_db()
         listings = doubtful_listings(source)
         if not listings:
             raise ValueError("No reading of this source waits for approval.")
@@ -31,9 +31,25 @@ def approve_reading(source: Source, now: datetime) -> int:
     return len(listings)
 
 
+def accept_shorter_list(source: Source, now: datetime) -> int:
+    """The events that its page has lost become "no longer listed". Returns how many."""
+    with writing():
+        if not (gone := accept_shrinking([source.pk], now)):
+            raise ValueError("Nothing of this source waits for approval.")
+        Source.objects.filter(pk=source.pk, found__gt=0).update(health=Health.FINE, reason="")
+    return gone
+
+
+def waiting_listings(source: Source, now: datetime) -> list[Listing]:
+    """Those that `approve` would publish, or else those that it would let go."""
+    return doubtful_listings(source) or doubted_listings(source.pk, now.date())
+
+
 def approve(source: Source, staff: str, now: datetime) -> str:
     """Does whatever this source waits for, and says what that was."""
     if source.hold_cause:
         released = holds.clear_false_alarm(source, staff, now)
         return f"Cleared as a false alarm. Sources released from their next night on: {released}."
-    return f"Published {approve_reading(source, now)} events."
+    if source.doubtful_listings:
+        return f"Published {approve_reading(source, now)} events."
+    return f"{accept_shorter_list(source, now)} events are no longer listed."

@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
-from django.db import transaction
 from msgspec.structs import replace
 
 from dogdays.catalogue.recording import Outcome, SourceReading, record
+from dogdays.catalogue.store import writing
 from dogdays.events import Kind, Listing
 from dogdays.reading.model import Context, Reading
 from dogdays.sources import ledger
@@ -36,9 +36,9 @@ def publish(source: Source, listings: list[Listing], problems: list[str], now: d
     """These become all that the source lists; if rows were bad, nothing is removed. Raises ValueError."""
     if not listings:
         raise ValueError(_EMPTY)
-    with transaction.atomic():
+    with writing():
         own = Source.objects.filter(pk=source.pk, channel=Channel.UPLOAD)
-        if not own.select_for_update().first():
+        if not own.exists():
             raise ValueError("This source takes no uploads.")
         if ledger.objected(source.link):
             raise ValueError("This source is stopped by an objection, so nothing was changed.")

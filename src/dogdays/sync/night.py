@@ -1,7 +1,6 @@
 """A night: many sites at once, each at its own pace."""
 
 import asyncio
-import logging
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -17,6 +16,7 @@ from dogdays.sources import journal
 from dogdays.sources.claims import due_sites
 from dogdays.sources.health import Health
 from dogdays.sources.models import Run
+from dogdays.sync.faults import noted
 from dogdays.sync.loading import claim_sites
 from dogdays.sync.processes import ProcessDiedError
 from dogdays.sync.saving import save_sites
@@ -24,8 +24,6 @@ from dogdays.sync.tasks import Result, SiteTask, SourceNight
 from dogdays.sync.tools import Tools, open_files, open_tools
 from dogdays.sync.walk.site import SiteVisit
 from dogdays.sync.walk.source import walk_source
-
-_log = logging.getLogger(__name__)
 
 _MANY_SITES = 40  # from here on the database gets a process of its own
 _BRISK_SITES = 1000  # under way at once
@@ -144,8 +142,7 @@ class _Night:
             except (DatabaseError, ProcessDiedError):
                 raise
             except Exception as error:  # a fault of ours must not cost the other sites their night
-                _log.error("Could not sync %s: %s", site.name, type(error).__name__)
-                reason = f"Reading it failed on our side ({type(error).__name__})."
+                reason = noted("Reading it", error)
                 nights.append(SourceNight(source, Health.UNREADABLE, reason, source.terms, source.memory))
         self._unsaved.append(nights)
         del self._started[site.name]

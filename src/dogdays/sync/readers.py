@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 
+from dogdays.sync.faults import noted
 from dogdays.sync.processes import Pool
 
 READING_SECONDS = 90
@@ -35,5 +36,5 @@ def refusing() -> Iterator[None]:
         raise PageError(str(error)) from None
     except MemoryError:
         raise
-    except Exception as error:  # its text may quote the page, and with it a person
-        raise PageError(f"The reader failed on it ({type(error).__name__}).") from None
+    except Exception as error:
+        raise PageError(noted("Reading it", error)) from None

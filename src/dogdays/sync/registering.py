@@ -5,11 +5,11 @@ from datetime import datetime
 from itertools import islice
 from urllib.parse import urlsplit
 
-from django.db import transaction
 from msgspec import Struct
 
 from dogdays import places
 from dogdays.catalogue.removal import refresh_sources
+from dogdays.catalogue.store import writing
 from dogdays.events import Kind
 from dogdays.permission.scope import Scope, normal_address, site_of
 from dogdays.sources import ledger
@@ -124,7 +124,7 @@ def add_sources(wanted: Sequence[NewSource], now: datetime) -> list[Added]:
             drafts.append(Added(wish.address, refusal=str(error)))
     good = (draft for draft in drafts if isinstance(draft, Source))
     added: list[Added] = []
-    with transaction.atomic():
+    with writing():
         while chunk := list(islice(good, _CHUNK)):
             added += _add_chunk(chunk)
     results = iter(added)
@@ -150,7 +150,7 @@ def add_handed_over(
     source.role, source.ranked = Role.HANDED_OVER, True
     if source.url == source.link:
         raise ValueError("The public link must be a page for visitors, as the feed address is never shown.")
-    with transaction.atomic():
+    with writing():
         if ledger.objected(source.link, source.url):
             raise ValueError("Its operator has objected. See `dogdays lift`.")
         if source.url:
@@ -203,7 +203,7 @@ def change_source(
         changes["recipe"] = recipe.strip()
     if render is not None:
         changes["render"] = render
-    with transaction.atomic():
+    with writing():
         Source.objects.filter(pk=source.pk).update(**changes)
         source.refresh_from_db()
         if country and source.site and source.site.sources.count() == 1:

@@ -1,13 +1,13 @@
 """Writing the nights of many sites in one transaction: each site whole or not at all."""
 
-import logging
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import InterfaceError, OperationalError, connection
 
 from dogdays.catalogue.recording import Outcome, SourceReading, record
 from dogdays.catalogue.removal import refresh_sources
+from dogdays.catalogue.store import writing
 from dogdays.events import Listing
 from dogdays.events.stored import decode_listings
 from dogdays.permission.scope import origin_of, site_of
@@ -15,9 +15,8 @@ from dogdays.permission.standing import Standing
 from dogdays.sources import ledger
 from dogdays.sources.health import FAILING, Health, rest_after
 from dogdays.sources.models import Page, Reach, Role, Source
+from dogdays.sync.faults import noted
 from dogdays.sync.tasks import Hold, Result, SourceNight, Taken
-
-_log = logging.getLogger(__name__)
 
 _CLUBS_OF_A_PORTAL = 4
 _NO_HOLD = Hold("", "", "")
@@ -32,24 +31,22 @@ def save_sites(sites: Sequence[Sequence[SourceNight]], now: datetime) -> list[Re
     """A database that is gone or full raises. Any other fault costs only the site that caused it."""
     nights = [night for site in sites for night in site]
     try:
-        with transaction.atomic():
+        with writing():
             return _save(nights, now)
     except (OperationalError, InterfaceError):
         raise
     except Exception as error:
         if len(sites) > 1:
             return [result for site in sites for result in save_sites([site], now)]
-        # Only the error's type is logged: its text may quote a page.
-        _log.error("Could not store the night of %s: %s", nights[0].task.name, type(error).__name__)
-        reason = f"Its events could not be stored ({type(error).__name__})."
+        reason = noted("Storing its events", error)
         failed = [SourceNight(n.task, Health.UNREADABLE, reason, n.task.terms, n.task.memory) for n in nights]
-        with transaction.atomic():
+        with writing():
             return _save(failed, now)
 
 
 def _save(nights: Sequence[SourceNight], now: datetime) -> list[Result]:
     ids = [night.task.id for night in nights]
-    sources = {s.pk: s for s in Source.objects.filter(pk__in=ids).select_for_update().order_by("pk")}
+    sources = {s.pk: s for s in Source.objects.filter(pk__in=ids)}
     # A source that is missing was purged during its night.
     pairs = [(sources[night.task.id], night) for night in nights if night.task.id in sources]
     standings = ledger.standings({site_of(url) for _, night in pairs for url in _addresses(night)})

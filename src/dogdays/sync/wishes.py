@@ -6,6 +6,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from dogdays.catalogue.removal import Removal, remove_listings, remove_personal, remove_sources
+from dogdays.catalogue.store import writing
 from dogdays.events import Listing
 from dogdays.permission.scope import Scope, normal_address
 from dogdays.sources import holds, ledger
@@ -28,7 +29,7 @@ def consent(address: str, said: Said, now: datetime, *, only: bool = False, pers
     if not said.evidence.strip():
         raise ValueError("Consent needs its evidence: who gave it, and how.")
     scope = _scope(address)
-    with transaction.atomic():
+    with writing():
         wanting = _wanting_personal(scope)
         ledger.append(Act.CONSENT, address, said, now, only=only, personal=personal)
         covered = _selected(sources_in(scope))
@@ -42,7 +43,7 @@ def consent(address: str, said: Said, now: datetime, *, only: bool = False, pers
 def withdraw(address: str, said: Said, now: datetime, *, personal_only: bool = False) -> None:
     """Personal data goes at once. The events stay, and the ordinary rules apply again."""
     scope = _scope(address)
-    with transaction.atomic():
+    with writing():
         wanting = _wanting_personal(scope)
         ledger.append(Act.PERSONAL_WITHDRAWAL if personal_only else Act.WITHDRAWAL, address, said, now)
         if not personal_only:
@@ -72,7 +73,7 @@ def _forget_pages(source_ids: list[int]) -> None:
 
 def object_to(address: str, said: Said, now: datetime) -> LedgerEntry:
     """A running sync sees it before its next request. The events stay."""
-    with transaction.atomic():
+    with writing():
         _selected(sources_in(_scope(address))).update(health=Health.STOPPED, reason="")
         return ledger.append(Act.OBJECTION, address, said, now)
 
@@ -84,7 +85,7 @@ def objections_in(address: str) -> list[LedgerEntry]:
 
 
 def lift(objection: LedgerEntry, said: Said, now: datetime) -> None:
-    with transaction.atomic():
+    with writing():
         ledger.append(Act.LIFT, objection.address, said, now, lifts=objection.key)
         freed = [s for s in sources_in(Scope.of(objection.address)) if not ledger.objected(s.url, s.link)]
         _selected(freed).filter(health=Health.STOPPED).update(health=Health.NEW, reason="")
@@ -92,7 +93,7 @@ def lift(objection: LedgerEntry, said: Said, now: datetime) -> None:
 
 def purge(address: str, said: Said, now: datetime) -> Removal:
     """Keeps the objection and nothing that came from its scope."""
-    with transaction.atomic():
+    with writing():
         ledger.append(Act.PURGE, address, said, now)
         removal = erase(_scope(address), now)
     scrub()
