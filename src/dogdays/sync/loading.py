@@ -7,12 +7,12 @@ from datetime import datetime
 from django.db.models import F, QuerySet
 
 from dogdays.sources.claims import awake, claim
-from dogdays.sources.models import ClearedClause, Page, Source
+from dogdays.sources.models import Channel, ClearedClause, Page, Source
 from dogdays.sync.tasks import Hold, SiteTask, SourceTask, Terms
 
 _PLAIN = ("id", "url", "link", "name", "country", "default_kind", "default_club", "default_town", "recipe")
 _HOLD = ("hold_cause", "hold_url", "hold_sentence", "hold_key")
-_OTHER = ("site", "render", "memory", "terms_checked_at", "settled", "approved_layouts")
+_OTHER = ("site", "channel", "render", "memory", "terms_checked_at", "settled", "approved_layouts")
 
 
 def source_tasks(sources: QuerySet[Source]) -> dict[int, list[SourceTask]]:
@@ -36,6 +36,7 @@ def source_tasks(sources: QuerySet[Source]) -> dict[int, list[SourceTask]]:
             town=row["default_town"],
             recipe=row["recipe"],
             render=row["render"],
+            handed=row["channel"] == Channel.FEED,
             memory=row["memory"],
             terms=Terms(row["terms_checked_at"], hold),
             settled=row["settled"],
