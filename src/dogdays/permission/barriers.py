@@ -72,7 +72,7 @@ def barrier_of(url: str, status: int, headers: Mapping[str, str], body: bytes) -
         return None
     if _CHALLENGE_TITLE.search(body[:_HEAD].lower()):
         return _CHALLENGE
-    if b'"startDate"' in body:
+    if b'"startDate"' in body:  # event data, usually near the top, which spares the searches below
         return None
     small = body.lower() if len(body) < _SMALL_PAGE else b""
     coded = any(code in small for code in _CHALLENGE_CODE)

@@ -44,7 +44,7 @@ FORBIDDING = [
     ("fi", "Sivuston sisällön automaattinen kerääminen on kielletty ilman lupaa, ja se koskee myös kuvia."),
     ("pl", "Zabronione jest automatyczne pobieranie treści z serwisu bez zgody, która jest wymagana."),
     ("cs", "Automatizované stahování obsahu těchto stránek je bez našeho souhlasu zakázáno."),
-    ("sk", "Automatizované sťahovanie obsahu týchto stránok nie je bez nášho súhlasu povolené."),
+    ("sk", "Automatizované sťahovanie obsahu, ktorý je na stránke alebo v nej, nie je pre vás povolené."),
     ("hu", "Tilos az oldal tartalmának automatizált letöltése és az adatok gyűjtése."),
     ("ru", "Запрещается автоматизированный сбор информации с сайта без согласия администрации."),
     ("ja", "当サイトのコンテンツをスクレイピングにより取得することを禁止します。"),
