@@ -1,0 +1,116 @@
+"""The packed gazetteer: mapped into memory and searched in place, so nothing is loaded up front.
+
+`towns.bin` holds, little-endian: the counts of entries and towns (8 bytes each); the sorted entries
+(8 bytes: 42 bits of a key's hash, 20 of a town's number, 2 of `Match`); the towns (8 bytes: see
+`pack_town`); the start and length of each town's name (3 bytes and 1); and the names in UTF-8.
+"""
+
+import mmap
+from bisect import bisect_left
+from enum import IntEnum
+from functools import cache, lru_cache
+from hashlib import blake2b
+from math import log
+from pathlib import Path
+
+from msgspec import Struct, json
+
+from dogdays.places.geometry import Point, point_at
+
+DATA = Path(__file__).with_name("data")
+_SIZE_STEP = 1.15  # populations are kept to within this factor
+
+
+class Match(IntEnum):
+    """What a key is to its town."""
+
+    OWN = 0  # its name, or a postcode that names it
+    SHORT = 1  # its name without the river or region
+    OTHER = 2  # its name in another language or time
+    NEAR = 3  # a postcode of somewhere close by
+
+
+class District(Struct, frozen=True, gc=False, array_like=True):
+    """What many towns share."""
+
+    country: str
+    region: str  # GeoNames' code
+    department: str  # in France
+    zone: str
+
+
+class Town(Struct, frozen=True, gc=False):
+    number: int
+    name: str
+    latitude: float
+    longitude: float
+    point: Point
+    population: int
+    rough: bool  # its coordinates are an estimate, too poor for a pin
+    district: District
+
+
+def hash_of(key: str) -> int:
+    return int.from_bytes(blake2b(key.encode(errors="replace"), digest_size=8).digest()) >> 22
+
+
+def pack_entry(key: str, number: int, match: Match) -> int:
+    return hash_of(key) << 22 | number << 2 | match
+
+
+def pack_town(latitude: float, longitude: float, population: int, rough: bool, district: int) -> int:
+    north, east = round((latitude + 90) * 1000), round((longitude + 180) * 1000)
+    return north << 46 | east << 27 | round(log(population, _SIZE_STEP)) << 20 | rough << 19 | district
+
+
+class _File:
+    def __init__(self) -> None:
+        with (DATA / "towns.bin").open("rb") as file:
+            view = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        entries, towns = view[:16].cast("Q")
+        towns_at = 16 + 8 * entries
+        spans_at = towns_at + 8 * towns
+        names_at = spans_at + 4 * towns
+        self.entries = view[16:towns_at].cast("Q")
+        self.towns = view[towns_at:spans_at].cast("Q")
+        self.spans = view[spans_at:names_at].cast("I")
+        self.names = view[names_at:]
+        self.districts = json.decode((DATA / "districts.json").read_bytes(), type=list[District])
+
+
+_file = cache(_File)
+_MATCHES = tuple(Match)
+_POPULATIONS = tuple(round(_SIZE_STEP**size) for size in range(128))
+
+
+@lru_cache(maxsize=8192)
+def _town(number: int) -> Town:
+    file = _file()
+    packed, (start, length) = file.towns[number], divmod(file.spans[number], 256)
+    latitude, longitude = ((packed >> 46) - 90_000) / 1000, ((packed >> 27 & 0x7FFFF) - 180_000) / 1000
+    return Town(
+        number,
+        str(file.names[start : start + length], "utf-8"),
+        latitude,
+        longitude,
+        point_at(latitude, longitude),
+        _POPULATIONS[packed >> 20 & 127],
+        bool(packed >> 19 & 1),
+        file.districts[packed & 0x7FFFF],
+    )
+
+
+def look_up(key: str, country: str | None, abroad: float = float("inf")) -> list[tuple[Town, Match]]:
+    """The towns filed under a key: all in the country, and elsewhere those of `abroad` people or more."""
+    file = _file()
+    entries, wanted = file.entries, hash_of(key)
+    at = bisect_left(entries, wanted << 22)
+    found = []
+    # The last entry is a sentinel above every hash.
+    while (entry := entries[at]) >> 22 == wanted:
+        number = entry >> 2 & 0xFFFFF
+        packed = file.towns[number]
+        if file.districts[packed & 0x7FFFF].country == country or _POPULATIONS[packed >> 20 & 127] >= abroad:
+            found.append((_town(number), _MATCHES[entry & 3]))
+        at += 1
+    return found
