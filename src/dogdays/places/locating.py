@@ -132,10 +132,15 @@ def _pinned(said: Wording, town: Town) -> Place:
     if not name and said.postcode:
         posted = look_up(postcode_key(said.postcode, district.country), district.country)
         name = town.name if posted == [(town, Match.OWN)] else None
+    return pin(town, name, said.postcode)
+
+
+def pin(town: Town, name: str | None, postcode: str | None) -> Place:
+    district = town.district
     region = region_of(district.country, district.region)
     return Place(
         town=name,
-        postcode=said.postcode,
+        postcode=postcode,
         region=region.name if region else None,
         country=district.country,
         latitude=town.latitude,
@@ -185,7 +190,7 @@ def _at_coordinates(
     here = point_at(latitude, longitude)
     town = min((town for town, _ in found), key=lambda town: dist(town.point, here), default=None)
     if town and dist(town.point, here) < 2 * _SAME_PIN_KM:
-        located = _pinned(Wording(located.town, None, located.postcode, None), town)
+        located = pin(town, located.town, located.postcode)
         return replace(located, latitude=latitude, longitude=longitude)
     from tzfpy import get_tz  # its outlines are large, and only bare coordinates need them
 

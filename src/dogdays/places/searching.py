@@ -1,9 +1,8 @@
 """The places that a visitor may mean by a town or postcode."""
 
 from dogdays.events import Place
-from dogdays.places.areas import region_of
 from dogdays.places.countries import countries, stated_country
-from dogdays.places.gazetteer import Town
+from dogdays.places.locating import pin
 from dogdays.places.matching import candidates, towns_of_postcode
 from dogdays.places.wording import LONGEST, take_apart
 
@@ -28,17 +27,4 @@ def search(text: str, country: str | None = None) -> list[Place]:
             town for code in countries() for town in towns_of_postcode(postcode, code)
         ]
         towns.sort(key=lambda town: -town.population)
-    return [_as_place(town) for town in dict.fromkeys(towns)][:_MOST]
-
-
-def _as_place(town: Town) -> Place:
-    district = town.district
-    region = region_of(district.country, district.region)
-    return Place(
-        town=town.name,
-        region=region.name if region else None,
-        country=district.country,
-        latitude=town.latitude,
-        longitude=town.longitude,
-        zone=district.zone,
-    )
+    return [pin(town, town.name, None) for town in dict.fromkeys(towns)][:_MOST]
