@@ -1,0 +1,117 @@
+"""The words and ruled lines of a PDF, with their places on the page. y grows downwards."""
+
+import ctypes
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import islice, pairwise
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+from msgspec import Struct
+
+from dogdays.documents.document import UnreadableError
+
+MOST_PAGES = 500
+MOST_CHARACTERS = 2_000_000
+MOST_SHAPES = 5000  # a page; beyond that it is a drawing, not a table
+_WORD = re.compile(r"[^\s\x00\x02\ufffe]+\x02?")
+_BOLD = re.compile(rb"bold|black|heavy", re.I)
+
+
+class Word(Struct, gc=False):
+    text: str
+    left: float
+    right: float
+    top: float
+    bottom: float
+    bold: bool = False
+
+
+class Rule(Struct, gc=False):
+    at: float  # its y if it runs across, its x if it runs down
+    begin: float
+    stop: float
+
+
+class Page(Struct):
+    words: list[Word]
+    across: list[Rule]
+    down: list[Rule]
+
+
+def pages_of(body: bytes) -> list[Page]:
+    try:
+        with closing(pypdfium2.PdfDocument(body)) as document:
+            if len(document) > MOST_PAGES:
+                raise UnreadableError(f"The PDF has more than the limit of {MOST_PAGES} pages.")
+            return list(_pages(document))
+    except pypdfium2.PdfiumError as error:
+        raise UnreadableError("The PDF is damaged or protected by a password.") from error
+
+
+def _pages(document: pypdfium2.PdfDocument) -> Iterator[Page]:
+    characters = 0
+    for page in document:
+        with closing(page), closing(page.get_textpage()) as text:
+            characters += text.count_chars()
+            if characters > MOST_CHARACTERS:
+                raise UnreadableError(f"The PDF has more than the limit of {MOST_CHARACTERS:,} characters.")
+            words, turns = _words(text)
+            yield Page(words, *_rules(page, turns))
+
+
+def _upright(x: float, y: float, turns: int) -> tuple[float, float]:
+    """A point as seen when the page is turned so that its text can be read."""
+    return ((x, -y), (-y, -x), (-x, y), (y, x))[turns]
+
+
+def _words(text: pypdfium2.PdfTextPage) -> tuple[list[Word], int]:
+    """The words that run in the page's main direction, and that direction in quarter turns."""
+    raw = text.raw
+    codes = (pdfium.FPDFText_GetUnicode(raw, index) for index in range(text.count_chars()))
+    letters = "".join(chr(code) if code < 0xD800 or 0xE000 <= code < 0x110000 else " " for code in codes)
+    found = [
+        (match, round(pdfium.FPDFText_GetCharAngle(raw, match.start()) / (math.pi / 2)) % 4)
+        for match in _WORD.finditer(letters)
+    ]
+    turns = Counter(turn for _, turn in found).most_common(1)[0][0] if found else 0
+    first, last, font = pdfium.FS_RECTF(), pdfium.FS_RECTF(), ctypes.create_string_buffer(128)
+    words = []
+    for match, turn in found:
+        if turn != turns:
+            continue
+        pdfium.FPDFText_GetLooseCharBox(raw, match.start(), first)
+        pdfium.FPDFText_GetLooseCharBox(raw, match.end() - 1, last)
+        pdfium.FPDFText_GetFontInfo(raw, match.start(), font, len(font), None)
+        x0, y0 = _upright(min(first.left, last.left), min(first.bottom, last.bottom), turns)
+        x1, y1 = _upright(max(first.right, last.right), max(first.top, last.top), turns)
+        if math.isfinite(x0 + x1 + y0 + y1):
+            # PDFium writes the hyphen at the end of a line as \x02.
+            word, bold = match[0].replace("\x02", "-"), bool(_BOLD.search(font.value))
+            words.append(Word(word, min(x0, x1), max(x0, x1), min(y0, y1), max(y0, y1), bold))
+    return words, turns
+
+
+def _rules(page: pypdfium2.PdfPage, turns: int) -> tuple[list[Rule], list[Rule]]:
+    across, down = [], []
+    for (x0, y0), (x1, y1) in islice(_strokes(page, turns), 4 * MOST_SHAPES):
+        if abs(y1 - y0) < 1 and abs(x1 - x0) > 5:
+            across.append(Rule(y0, min(x0, x1), max(x0, x1)))
+        elif abs(x1 - x0) < 1 and abs(y1 - y0) > 5:
+            down.append(Rule(x0, min(y0, y1), max(y0, y1)))
+    return across, down
+
+
+def _strokes(page: pypdfium2.PdfPage, turns: int) -> Iterator[tuple[tuple[float, float], ...]]:
+    x, y = ctypes.c_float(), ctypes.c_float()
+    for shape in islice(page.get_objects([pdfium.FPDF_PAGEOBJ_PATH], max_depth=1), MOST_SHAPES):
+        matrix, points = shape.get_matrix(), []
+        for index in range(min(pdfium.FPDFPath_CountSegments(shape.raw), MOST_SHAPES)):
+            segment = pdfium.FPDFPath_GetPathSegment(shape.raw, index)
+            pdfium.FPDFPathSegment_GetPoint(segment, x, y)
+            drawn = pdfium.FPDFPathSegment_GetType(segment) == pdfium.FPDF_SEGMENT_LINETO
+            points.append((_upright(*matrix.on_point(x.value, y.value), turns), drawn))
+        yield from ((start, end) for (start, _), (end, drawn) in pairwise(points) if drawn)

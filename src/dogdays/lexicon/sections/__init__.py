@@ -1,0 +1,88 @@
+"""Words that show how a page is put together, one file a language.
+
+calendar, other: in a heading over events, or over dated things that are none
+padding: beside a calendar word, they still name no event
+range: between two dates, on a line of its own
+before_date, before_town, before_club: what leads up to one
+narration: in a sentence that announces an event, the words that are no part of its name
+"""
+
+import re
+import tomllib
+from functools import cache, cached_property
+from pathlib import Path
+
+from dogdays.lexicon import Phrases, fold, fold_aligned, phrases_of, understood
+
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+@cache
+def _file(language: str) -> dict[str, str]:
+    return tomllib.loads((Path(__file__).parent / f"{language}.toml").read_text("utf-8"))
+
+
+class Sections:
+    def __init__(self, languages: tuple[str, ...]) -> None:
+        self._languages = languages
+        self._cues = Phrases(
+            [(word, -1) for word in self._all("other")] + [(word, 1) for word in self._all("calendar")]
+        )
+        self._padding, self._range, self._before_date = (
+            frozenset(map(fold, self._all(key))) for key in ("padding", "range", "before_date")
+        )
+        self.before_town, self.before_club = (
+            self._leading_to_name(key) for key in ("before_town", "before_club")
+        )
+
+    def _all(self, key: str) -> list[str]:
+        words = (
+            word.strip() for language in self._languages for word in _file(language).get(key, "").split(",")
+        )
+        return [word for word in words if word]
+
+    def _leading_to_name(self, key: str) -> re.Pattern[str]:
+        words = "|".join(map(re.escape, sorted(self._all(key), key=len, reverse=True)))
+        return re.compile(rf"(?:^|(?<=[\s(]))(?:{words}|@) (?=[^\Wa-z])")
+
+    @cached_property
+    def _narration(self) -> Phrases[bool]:
+        return phrases_of(self._all("narration"))
+
+    def cue(self, heading: str) -> int:
+        """1 over a calendar, -1 over news, results and the like, 0 where it says both or neither."""
+        found = [cue for _, _, cue in self._cues.find(fold(heading))]
+        if 1 in found and -1 in found:
+            # "News & events" is both, "show results" is results.
+            return 0 if re.search(r"[&/|,+]| (?:und|and|et|en|y|e|i|och|og) ", heading) else -1
+        return found[0] if found else 0
+
+    def is_only_calendar(self, heading: str) -> bool:
+        """As "Upcoming events 2027", which names no event."""
+        folded = fold(heading)
+        found = [(begin, stop) for begin, stop, cue in self._cues.find(folded) if cue > 0]
+        return bool(found) and all(
+            word[0] in self._padding
+            or any(begin < word.end() and word.start() < stop for begin, stop in found)
+            for word in _WORD.finditer(folded)
+        )
+
+    def is_range_word(self, text: str) -> bool:
+        return fold(text) in self._range
+
+    def leads_to_date(self, word: str) -> bool:
+        return fold(word).strip(".,:") in self._before_date
+
+    def without_narration(self, sentence: str) -> list[str]:
+        """The stretches of a sentence between its narrating words."""
+        edges = [
+            edge for begin, stop, _ in self._narration.find(fold_aligned(sentence)) for edge in (begin, stop)
+        ]
+        return [
+            sentence[begin:stop] for begin, stop in zip([0, *edges[1::2]], [*edges[::2], None], strict=True)
+        ]
+
+
+@cache
+def sections(language: str | None) -> Sections:
+    return Sections(understood(language))

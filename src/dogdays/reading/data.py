@@ -1,0 +1,233 @@
+"""JSON of unknown shape: each list of objects with dates becomes a table whose heads are their keys."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any
+
+from msgspec import Struct
+
+from dogdays.documents import Document, UnreadableError
+from dogdays.reading.entries import plain
+from dogdays.reading.fields import Role
+from dogdays.reading.model import Context, Reading
+from dogdays.reading.records import read_outline
+from dogdays.reading.records.outline import PLAIN, Outline
+from dogdays.reading.records.speech import Speech
+
+DEEPEST = 40
+_MOST_KEYS = 64
+_LONGEST_VALUE = 1200
+_DATED = (Role.DATE, Role.END, Role.OPENS, Role.CLOSES, Role.POSTED, Role.TIME, Role.END_TIME)
+_NAMING = (Role.TITLE, Role.ORGANISER, Role.KIND, Role.TOWN, Role.VENUE)
+_PLACES = frozenset((Role.VENUE, Role.ADDRESS, Role.TOWN, Role.POSTCODE, Role.REGION, Role.COUNTRY))
+_PLACE_PARTS = _PLACES | {Role.LATITUDE, Role.LONGITUDE}
+_TICKS = re.compile(r"/Date\((\d{12,13})(?:[+-]\d{4})?\)/|(\d{10}|\d{13})")
+_MIDNIGHT = re.compile(r"(\d{4}-\d\d-\d\d)[T ]00:00(?::00(?:\.0+)?)?(?:Z|[+-]\d\d:?\d\d)?")
+_COMPACT_DAY = re.compile(r"(20\d\d)([01]\d)([0-3]\d)")
+_HIDDEN_IF = {
+    "tbd": True,
+    "draft": True,
+    "private": True,
+    "deleted": True,
+    "published": False,
+    "public": False,
+}
+_PLAIN_KEYS = frozenset(("rendered", "value", "text", "label", "local", "iso", "formatted", "$date", "$t"))
+
+Fields = dict[str, tuple[str, Role | None]]  # by key path
+
+
+class _Entry(Struct, gc=False):
+    path: str
+    fields: Fields
+
+
+def read_json(document: Document, context: Context) -> Reading:
+    try:
+        value = json.loads(document.text, strict=False)
+    except json.JSONDecodeError as error:
+        value = _json_lines(document.text, error)
+    except (RecursionError, ValueError) as error:
+        raise UnreadableError("The JSON is nested too deeply or has a number that is too long.") from error
+    return read_values([value], context, document.text[:6000])
+
+
+def _json_lines(text: str, error: json.JSONDecodeError) -> list[Any]:
+    try:
+        return [json.loads(line) for line in text.split("\n") if line.strip()]
+    except (RecursionError, ValueError):
+        raise UnreadableError(
+            f"The file is not valid JSON: see line {error.lineno}, column {error.colno}."
+        ) from error
+
+
+def read_values(values: Iterable[Any], context: Context, sample: str, language: str | None = None) -> Reading:
+    """`sample` is text to tell the language by."""
+    speech = Speech(sample, context, language)
+    search = _Search(speech)
+    lists: dict[str, list[Fields]] = defaultdict(list)
+    for value in values:
+        for entry in search.entries(value, "$", 0):
+            lists[entry.path].append(entry.fields)
+    outline = Outline()
+    outline.only_tables = outline.has_ids = True
+    for path, entries in lists.items():
+        columns = {key: role for fields in entries for key, (_, role) in fields.items()}
+        keys = sorted(columns, key=lambda key: columns[key] in (None, Role.IGNORE))[:_MOST_KEYS]
+        table = outline.add_table([(fields.get(key, ("",))[0], PLAIN) for key in keys] for fields in entries)
+        table.keys, table.box.classes = [(key, columns[key]) for key in keys], path
+    for rows in search.tables:
+        outline.add_table([(text, PLAIN) for text in row] for row in rows)
+    return read_outline(outline, context, speech)
+
+
+class _Search:
+    def __init__(self, speech: Speech) -> None:
+        self.speech = speech
+        self.tables: list[list[list[str]]] = []  # lists of lists, which have no keys
+
+    def entries(self, value: Any, path: str, depth: int) -> list[_Entry]:
+        """The objects that may be events. Those without a date may still get one from around them."""
+        if depth > DEEPEST:
+            return []
+        if isinstance(value, dict):
+            fields, inner = self._object(value, path, depth)
+            return self._own_or_inner(fields, inner, path)
+        if not isinstance(value, list):
+            return []
+        if len(value) > 1 and all(
+            isinstance(row, list) and row and isinstance(row[0], str | int) for row in value
+        ):
+            self.tables.append([[_text(cell, None, "") for cell in row[:_MOST_KEYS]] for row in value])
+            return []
+        return [entry for item in value for entry in self.entries(item, f"{path}[*]", depth + 1)]
+
+    def _own_or_inner(self, fields: Fields, inner: list[_Entry], path: str) -> list[_Entry]:
+        if "" in fields:
+            return []
+        whole = [entry for entry in inner if self._is_dated(entry.fields) and _has(entry.fields, Role.TITLE)]
+        if not whole and self._is_dated(fields) and _has(fields, *_NAMING):
+            return [_Entry(path, fields)]
+        if not inner:
+            return [_Entry(path, fields)] if fields else []
+        # What the object says holds for the entries inside it: a month, a club, a day.
+        passed = {
+            key: field for key, field in fields.items() if field[1] not in (None, Role.ID, Role.DESCRIPTION)
+        }
+        for entry in inner if passed else ():
+            said = {role for _, role in entry.fields.values()}
+            entry.fields |= {f"^{key}": field for key, field in passed.items() if field[1] not in said}
+        return inner
+
+    def _is_dated(self, fields: Fields) -> bool:
+        return any(
+            role is Role.DATE or (role is None and len(text) < 40 and self.speech.grammar.find(text))
+            for text, role in fields.values()
+        )
+
+    def _object(self, value: dict[str, Any], path: str, depth: int) -> tuple[Fields, list[_Entry]]:
+        """Its own fields, with those of the small objects inside it, and the entries further down."""
+        fields: Fields = {}
+        inner: list[_Entry] = []
+        for key, item in value.items():
+            role = self.speech.role[key]
+            if isinstance(item, list) and not any(isinstance(part, dict | list) for part in item):
+                item = "\n".join(_text(part, role, key) for part in item[:60])
+            if isinstance(item, bool) and any(
+                key.lower().endswith(k) and item is v for k, v in _HIDDEN_IF.items()
+            ):
+                fields[""] = ("", None)
+            elif not isinstance(item, dict | list):
+                if text := _text(item, role, key):
+                    fields[key] = (text, Role.STATUS if item is True else role)
+            elif depth < DEEPEST:
+                self._nested(key, item, fields, inner, path, depth)
+        return fields, inner
+
+    def _nested(
+        self, key: str, item: Any, fields: Fields, inner: list[_Entry], path: str, depth: int
+    ) -> None:
+        role, said = self.speech.role[key], self._said_by(key)
+        is_name = key.isidentifier() and not said
+        path = f"{path}.{key}" if is_name else f"{path}.*"
+        if isinstance(item, dict):
+            own, found = self._object(item, path, depth + 1)
+            stands_alone = self._is_dated(own) and _has(own, Role.TITLE) and role not in _PLACES
+            if stands_alone or found or (said and _has(own, *_NAMING)):
+                found = self._own_or_inner(own, found, path)
+            if not stands_alone:
+                fields |= self._as_parts(key, role, own)
+        else:
+            found = self.entries(item, path, depth + 1)
+            if role not in (None, Role.TITLE, Role.DATE) and not any(
+                self._is_dated(e.fields) for e in found[:9]
+            ):
+                for entry in found[:9]:
+                    for part, (text, part_role) in self._as_parts(key, role, entry.fields).items():
+                        fields[part] = (f"{fields[part][0]}\n{text}" if part in fields else text, part_role)
+                return
+        for entry in found:
+            entry.fields = entry.fields | said
+        inner += found
+
+    def _said_by(self, key: str) -> Fields:
+        """A key may itself be a day, a month or a discipline."""
+        rules = self.speech.grammar
+        if rules.find(key[:60]):
+            return {"(day)": (key, Role.DATE)}
+        if period := rules.period(key):
+            return {"(month)": (key, Role.MONTH)} if period.month else {"(year)": (key, Role.YEAR)}
+        return (
+            {"(kind)": (key, Role.KIND)} if not self.speech.role[key] and self.speech.kinds[key[:60]] else {}
+        )
+
+    def _as_parts(self, key: str, outer: Role | None, own: Fields) -> Fields:
+        if "" in own and outer in (None, Role.DATE):
+            return {"": own[""]}
+        parts: Fields = {}
+        for name, (text, role) in own.items():
+            if name and len(parts) < _MOST_KEYS:
+                role = _role_inside(outer, role, name)
+                parts[f"{key}.{name}"] = (_text(text, role, name) if role in _DATED else text, role)
+        return parts
+
+
+def _role_inside(outer: Role | None, role: Role | None, key: str) -> Role | None:
+    """A venue's name is the venue, and a judge's town is not the event's."""
+    is_value = key in _PLAIN_KEYS or (role is None and len(key) == 2)  # as "de" or "fr"
+    if outer is None or (outer is Role.TITLE and not is_value):
+        return role
+    if is_value or (role is Role.TITLE and outer not in _DATED):
+        return outer
+    if outer in _PLACES:
+        return role if role in _PLACE_PARTS else Role.IGNORE
+    if outer is Role.DATE:
+        return role
+    if outer is Role.ENTRY_PERIOD:
+        return {Role.DATE: Role.OPENS, Role.END: Role.CLOSES, Role.OPENS: role, Role.CLOSES: role}.get(
+            role or outer
+        )
+    return outer if outer in _DATED and role is Role.DATE else Role.IGNORE
+
+
+def _has(fields: Fields, *roles: Role) -> bool:
+    return any(role in roles for _, role in fields.values())
+
+
+def _text(value: Any, role: Role | None, key: str) -> str:
+    if value is None or isinstance(value, bool | dict | list):
+        return key if value is True else ""
+    text = str(value)[: 4 * _LONGEST_VALUE]
+    if role in _DATED or text.startswith("/Date("):
+        if ticks := _TICKS.fullmatch(text):
+            text = datetime.fromtimestamp(
+                int((ticks[1] or ticks[2]).zfill(13)[:10] if len(text) > 10 else text), UTC
+            ).isoformat()
+        elif day := _COMPACT_DAY.fullmatch(text):
+            text = "-".join(day.groups())
+    if midnight := _MIDNIGHT.fullmatch(text):
+        return midnight[1]
+    return text if role is Role.LINK else plain(text)[:_LONGEST_VALUE]

@@ -1,0 +1,44 @@
+"""Web pages: tables, cards, lists, runs of lines, month grids and the pages of single events."""
+
+import re
+
+from msgspec.structs import replace
+
+from dogdays.documents import Document, web_address
+from dogdays.reading.data import read_values
+from dogdays.reading.fields import looks_like_club
+from dogdays.reading.model import Context, Reading
+from dogdays.reading.page.flattening import outline_of
+from dogdays.reading.page.merging import merged, needs_the_page
+from dogdays.reading.page.state import embedded_values
+from dogdays.reading.records import read_outline
+
+_TITLE_PARTS = re.compile(r" [-–—|·:»]+ ")
+_FEW = 3  # a page that shows fewer events may have more in its scripts
+
+
+def read_page(document: Document, context: Context, structured: Reading) -> Reading:
+    """`structured` is what the page's schema.org data gave."""
+    if not needs_the_page(structured, document):
+        return structured
+    outline = outline_of(document.tree)
+    reading = read_outline(outline, context)
+    if not structured.listings and (len(reading.listings) < _FEW or reading.doubt):
+        values = embedded_values(document.tree)
+        hidden = read_values(values, context, outline.sample(), reading.language) if values else reading
+        if not hidden.doubt and len(hidden.listings) > (0 if reading.doubt else len(reading.listings)):
+            reading = hidden
+    if document.base != document.url:
+        reading.listings = [replace(one, url=web_address(one.url, document.base)) for one in reading.listings]
+    reading.publisher = _publisher(document, outline.title, reading.language)
+    return merged(structured, reading)
+
+
+def _publisher(document: Document, title: str, language: str | None) -> str | None:
+    head = document.tree.head
+    named = head.css_first('meta[property="og:site_name"]') if head else None
+    if named and (name := named.attributes.get("content")):
+        return name
+    return next(
+        (part for part in reversed(_TITLE_PARTS.split(title[:300])) if looks_like_club(part, language)), None
+    )

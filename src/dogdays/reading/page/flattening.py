@@ -1,0 +1,257 @@
+"""A parsed page as an outline. The walk keeps its own stack, so no depth of nesting can exhaust Python's."""
+
+import re
+from functools import lru_cache
+from unicodedata import normalize
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from dogdays.reading.page.spans import Spanning, lay_out
+from dogdays.reading.records.outline import (
+    BUTTON,
+    PLAIN,
+    SIDE,
+    SMALL,
+    STRONG,
+    STRUCK,
+    Box,
+    Cell,
+    Ink,
+    Line,
+    Outline,
+    Table,
+)
+
+DEEPEST_BOX = 120  # deeper blocks still break lines, but are no boxes of their own
+LONGEST_ALT = 24
+
+_UNSEEN = frozenset(
+    ["-comment", "script", "style", "svg", "select", "noscript", "template", "textarea", "iframe", "object", "video", "audio", "canvas", "map", "input", "source", "meta", "link", "rt", "datalist"]
+)
+_BLOCKS = frozenset(
+    ["div", "p", "li", "ul", "ol", "dl", "dt", "dd", "table", "thead", "tbody", "tfoot", "tr", "td", "th", "caption", "h1", "h2", "h3", "h4", "h5", "h6", "section", "article", "header", "footer", "aside", "nav", "main", "figure", "figcaption", "blockquote", "address", "details", "summary", "form", "fieldset", "legend", "center", "pre", "dialog", "hgroup", "menu"]
+)
+_LEVELS = {f"h{level}": level for level in range(1, 7)}
+_TAG_MARKS = {
+    **dict.fromkeys(("b", "strong", "th", "summary", "caption", "legend"), STRONG),
+    **dict.fromkeys(("s", "del", "strike"), STRUCK),
+    **dict.fromkeys(("nav", "aside", "footer", "dialog"), SIDE),
+    "button": BUTTON,
+    "small": SMALL,
+}
+_WITHIN_WORDS = frozenset(("sup", "sub", "wbr", "abbr"))
+_INVISIBLE = re.compile("[\u200b\u200c\u200d\u2060\ufeff\xad]")
+_DIGIT = re.compile(r"\d")
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_FOR_SCREEN_READERS = 1 << 10
+_MENU = 1 << 11
+_CLASS_MARKS = (
+    (re.compile(r"(?:^|[ _-])(?:btn|button|read-?more)(?: |$)"), BUTTON),
+    (re.compile(r"(?:^| )(?:sidebar|footer|site-footer|widget-area|comments|comments-area)(?: |$)"), SIDE),
+    (re.compile(r"(?:^|[ -])(?:bold|h[1-4])(?: |$)"), STRONG),
+    (re.compile(r"strike|line-through|durchgestrichen|(?:^| )barre(?: |$)"), STRUCK),
+    (
+        re.compile(r"sr-only|screen-reader|visually-?hidden|(?:^| )(?:invisible|sr)(?: |$)"),
+        _FOR_SCREEN_READERS,
+    ),
+    (re.compile(r"material-(?:icons|symbols)"), _FOR_SCREEN_READERS),
+    (re.compile(r"(?:^| )(?:(?:sub-|dropdown-)?menu|navbar-nav|breadcrumbs?|pagination)(?: |$)"), _MENU),
+)
+_BOLD_STYLE = re.compile(r"font-weight: ?(?:bold|[6-9]00)")
+
+
+def outline_of(tree: LexborHTMLParser) -> Outline:
+    title = tree.head.css_first("title") if tree.head else None
+    language = tree.root.attributes.get("lang") if tree.root else None
+    walk = _Walk(Outline(" ".join(title.text()[:300].split()) if title else "", language))
+    if tree.body is not None:
+        walk.through(tree.body)
+    return walk.outline
+
+
+@lru_cache(maxsize=8192)
+def _marks_of_classes(classes: str) -> int:
+    marks, classes = 0, classes.lower()
+    for pattern, mark in _CLASS_MARKS:
+        if pattern.search(classes):
+            marks |= mark
+    return marks
+
+
+def _marks_of_style(style: str) -> int:
+    style = style.lower()
+    return (STRUCK if "line-through" in style else 0) | (STRONG if _BOLD_STYLE.search(style) else 0)
+
+
+def _apart(before: str, after: str) -> bool:
+    """Whether two touching texts from different elements are different words."""
+    if after.isdigit():
+        return before.isalpha()
+    return after.isupper() and (before.islower() or before.isdigit() or before in ".:)")
+
+
+class _Walk:
+    def __init__(self, outline: Outline) -> None:
+        self.outline = outline
+        self.box = outline.root
+        self.words: list[str] = []  # the line being gathered
+        self.length = 0
+        self.runs: list[tuple[int, Ink]] = []
+        self.spaced = False
+        self.seam = 0  # since the last text: 1 if an element began or ended, 2 if a different one followed
+        self.gap = 0
+        self.stamp = ""
+        self.grids: list[list[list[Spanning]]] = []  # the open tables
+
+    def through(self, body: LexborNode) -> None:
+        stack: list[tuple[LexborNode, str, Ink, Box | None, dict[str, str | None]]] = []
+        node, ink, closed = body.first_child, PLAIN, ("", "")
+        while node is not None or stack:
+            if node is None:
+                node, tag, ink, box, attributes = stack.pop()
+                if tag in _BLOCKS:
+                    self._close(box, attributes)
+                elif tag not in _WITHIN_WORDS:
+                    self.seam, closed = self.seam or 1, (tag, attributes.get("class") or "")
+            elif (tag := node.tag or "-comment") == "-text":
+                text = node.text_content
+                if not text or text.isspace():
+                    self.spaced = True
+                else:
+                    self._add(text, ink)
+                    closed = ("", "")
+            elif tag == "br" or tag == "hr":
+                self._break(tag)
+            elif tag == "img":
+                self._picture(node.attributes.get("alt"))
+            elif tag not in _UNSEEN:
+                attributes = node.attributes
+                classes = attributes.get("class") or ""
+                marks = _TAG_MARKS.get(tag, 0) | (_marks_of_classes(classes) if classes else 0)
+                if (marks >= _FOR_SCREEN_READERS or tag == "nav") and not _DIGIT.search(node.text()):
+                    node = node.next
+                    continue
+                if attributes and (style := attributes.get("style")):
+                    marks |= _marks_of_style(style)
+                if tag in _BLOCKS:
+                    stack.append((node, tag, ink, self._open(tag, classes, attributes), attributes))
+                    ink = self._block_ink(tag, marks, ink)
+                else:
+                    stack.append((node, tag, ink, None, attributes))
+                    if tag not in _WITHIN_WORDS:
+                        differs = closed[0] and (closed != (tag, classes) or classes or tag == "a")
+                        self.seam = 2 if differs else self.seam or 1
+                    ink = self._inline_ink(node, tag, marks, classes, attributes, ink)
+                node = node.first_child
+                continue
+            node = node.next
+        self._end_line()
+        self.outline.root.stop = len(self.outline.lines)
+
+    def _block_ink(self, tag: str, marks: int, ink: Ink) -> Ink:
+        if tag == "footer" and any(box.tag in ("article", "li") for box in self.box.lineage(5)):
+            marks &= ~SIDE
+        level = _LEVELS.get(tag, ink.level)
+        marks = 0 if tag == "main" else ink.marks | marks
+        if marks == ink.marks and level == ink.level and not ink.classes:
+            return ink
+        return Ink(marks, level, ink.link)
+
+    def _inline_ink(
+        self,
+        node: LexborNode,
+        tag: str,
+        marks: int,
+        classes: str,
+        attributes: dict[str, str | None],
+        ink: Ink,
+    ) -> Ink:
+        link = ink.link
+        if tag == "a":
+            link = attributes.get("href") or link
+            if link and not self.box.link and not node.text(strip=True):
+                self.box.link = link
+        elif tag == "time":
+            self.stamp = self.stamp or attributes.get("datetime") or ""
+        if marks or classes or link is not ink.link:
+            return Ink(ink.marks | marks, ink.level, link, classes or ink.classes)
+        return ink
+
+    def _add(self, raw: str, ink: Ink) -> None:
+        if "\n" in raw and self.box.tag == "pre":
+            *lines, raw = raw.split("\n")
+            for line in lines:
+                self._add(line, ink)
+                self._break("br")
+        if not raw.isascii():
+            raw = normalize("NFC", _INVISIBLE.sub("", raw))
+        text = " ".join(raw.split())
+        if not text:
+            return
+        words = self.words
+        if words and (
+            self.spaced
+            or raw[0].isspace()
+            or (self.seam and _apart(words[-1][-1], text[0]))
+            or (self.seam == 2 and (text[0].isalpha() or ink.classes != self.runs[-1][1].classes))
+        ):
+            words.append(" ")
+            self.length += 1
+        if not words or (self.runs[-1][1] is not ink and (self.runs[-1][1] != ink or ink.classes)):
+            self.runs.append((self.length, ink))
+        words.append(text)
+        self.length += len(text)
+        self.spaced, self.seam = raw[-1].isspace(), 0
+
+    def _end_line(self) -> None:
+        if self.words:
+            lines, ink = self.outline.lines, self.runs[0][1]
+            runs = self.runs if len(self.runs) > 1 else ()
+            text = "".join(self.words)
+            lines.append(Line(text, self.box, len(lines), ink, runs, self.gap, self.stamp, ink.level))
+            self.words, self.runs, self.length, self.gap, self.stamp = [], [], 0, 0, ""
+
+    def _break(self, tag: str) -> None:
+        blank = not self.words
+        self._end_line()
+        self.gap = max(self.gap, 2 if tag == "hr" else int(blank))
+
+    def _picture(self, alt: str | None) -> None:
+        if alt and len(alt) <= LONGEST_ALT:
+            self.outline.pictures[len(self.outline.lines)] = alt
+
+    def _open(self, tag: str, classes: str, attributes: dict[str, str | None]) -> Box | None:
+        if self.words:
+            self._end_line()
+        if self.box.depth >= DEEPEST_BOX:
+            return None
+        self.box = box = self.outline.open(tag, self.box, classes)
+        if tag == "table":
+            self.grids.append([])
+        elif tag == "tr" and self.grids:
+            self.grids[-1].append([])
+        if attributes:
+            box.link = attributes.get("data-href") or attributes.get("data-url")
+            day = attributes.get("data-date") or attributes.get("data-day")
+            if day and _ISO_DAY.match(day):
+                self.stamp = day
+        return box
+
+    def _close(self, box: Box | None, attributes: dict[str, str | None]) -> None:
+        if self.words:
+            self._end_line()
+        if box is None or box.parent is None:
+            return
+        lines = self.outline.lines
+        box.stop, self.box, tag = len(lines), box.parent, box.tag
+        if box.stop == box.first:
+            self.gap = self.gap or int(tag == "p")
+            self.box.link = self.box.link or box.link
+            if "data-date" in attributes or "data-day" in attributes:
+                self.stamp = ""
+        if tag == "td" or tag == "th":
+            if self.grids and self.grids[-1]:
+                cell = Cell(lines[box.first : box.stop])
+                self.grids[-1][-1].append((cell, attributes.get("colspan"), attributes.get("rowspan")))
+        elif tag == "table":
+            self.outline.tables.append(Table(box, lay_out(self.grids.pop())))

@@ -1,0 +1,95 @@
+"""A page's schema.org data and its visible text, put together. The data wins; the text fills its gaps."""
+
+from collections import defaultdict
+from datetime import date
+from functools import cache
+
+from msgspec.structs import replace
+
+from dogdays.documents import Document
+from dogdays.events import Listing
+from dogdays.lexicon import listed, understood
+from dogdays.reading.model import Reading
+from dogdays.reading.records.twins import filled_from, is_same_event
+
+_FEW = 4  # this many are an event's own page, or a box of teasers beside the real list
+_MOST_COMPARED = 40
+_ENDING = 9
+
+
+def needs_the_page(structured: Reading, document: Document) -> bool:
+    """Whether the visible text may know more. A long list with places is mostly complete as it is."""
+    listings = structured.listings
+    if len(listings) <= _FEW or structured.problems:
+        return True
+    if any(not (one.place.town or one.place.postcode or one.place.venue) for one in listings):
+        return True
+    body = document.tree.body
+    text = body.text().lower() if body else ""
+    has_deadlines = any(one.closes for one in listings)
+    has_status = any(one.status != "scheduled" for one in listings)
+    deadlines, notices = _telling_words(structured.language)
+    words = (() if has_deadlines else deadlines) + (() if has_status else notices)
+    return any(word in text for word in words)
+
+
+@cache
+def _telling_words(language: str | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The first few words of each list are the usual ones."""
+    own = understood(language)[:1]
+
+    def usual(section: str, key: str, count: int) -> tuple[str, ...]:
+        return tuple(word.strip("*") for word in listed(own, section, key)[:count] if len(word) > 4)
+
+    notices = usual("status", "cancelled", 2) + usual("status", "postponed", 1) + usual("status", "full", 3)
+    return usual("date_roles", "closes", 6), notices
+
+
+def merged(structured: Reading, visible: Reading) -> Reading:
+    if not structured.listings:
+        return replace(visible, problems=structured.problems + visible.problems)
+    listings, origins = structured.listings[:], structured.origins[:]
+    by_day: dict[date, list[int]] = defaultdict(list)
+    for at, listing in enumerate(listings):
+        by_day[listing.first_day].append(at)
+    extra = []
+    for number, seen in enumerate(visible.listings):
+        twin = _twin_of(seen, by_day.get(seen.first_day, []), listings, len(visible.listings))
+        if twin is None:
+            extra.append(number)
+            continue
+        listings[twin] = filled_from(listings[twin], seen)
+        if origins and visible.origins:
+            origins[twin] = _origins(
+                origins[twin], visible.origins[number], structured.listings[twin], listings[twin]
+            )
+    is_fuller = (
+        len(structured.listings) <= _FEW or len(extra) < len(visible.listings) or len(extra) > len(listings)
+    )
+    if visible.doubt or not is_fuller:
+        extra = []
+    return replace(
+        structured,
+        listings=listings + [visible.listings[number] for number in extra],
+        origins=origins + [visible.origins[number] for number in extra if visible.origins],
+        persons=structured.persons + visible.persons,
+        publisher=structured.publisher or visible.publisher,
+        language=structured.language or visible.language,
+    )
+
+
+def _twin_of(seen: Listing, same_day: list[int], listings: list[Listing], count: int) -> int | None:
+    near = same_day[:_MOST_COMPARED]
+    twin = next((at for at in near if listings[at].title == seen.title), None)
+    if twin is None:
+        twin = next((at for at in near if is_same_event(listings[at], seen)), None)
+    # With one event that day in the data, a different title is far more likely a misreading than a second event.
+    is_covered = count <= len(listings) + _FEW
+    return near[0] if twin is None and len(near) == 1 and is_covered and len(listings) > 1 else twin
+
+
+def _origins(own: dict[str, str], seen: dict[str, str], before: Listing, after: Listing) -> dict[str, str]:
+    changed = [key for key in Listing.__struct_fields__ if getattr(before, key) != getattr(after, key)]
+    if "place" in changed:
+        changed += [key for key in ("venue", "town") if not getattr(before.place, key)]
+    return own | {key: seen[key] for key in changed if key in seen}

@@ -1,0 +1,116 @@
+"""PDFs: ruled and unruled tables, lists and flyers."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from statistics import median
+from unicodedata import normalize
+
+from dogdays.documents import Document, UnreadableError
+from dogdays.documents.pdf import Page, Rule, Word, pages_of
+from dogdays.reading.model import Context, Reading
+from dogdays.reading.records import read_outline
+from dogdays.reading.records.columns import Chunk, Strip, add_strips
+from dogdays.reading.records.outline import STRONG, STRUCK, Ink, Outline
+from dogdays.reading.records.speech import Speech
+
+# In heights of the text.
+_SAME_LINE = 0.35
+_COLUMN_GAP = 0.6
+_EMPTY_LINE = 1.7
+_HEADING_SIZES = (2.0, 1.5, 1.18)
+_RULES_LOOKED_AT = 64
+
+
+def read_pdf(document: Document, context: Context) -> Reading:
+    pages = pages_of(document.body)
+    words = [word for page in pages for word in page.words]
+    if not words:
+        raise UnreadableError("The PDF holds pictures but no text. A scan cannot be read.")
+    usual = median(word.bottom - word.top for word in words) or 1
+    strips = [strip for number, page in enumerate(pages) for strip in _strips(page, number, usual)]
+    speech = Speech(" ".join(word.text for word in words[:1500]), context)
+    largest = max(strips[:12], key=lambda strip: strip.height)
+    outline = Outline(" ".join(chunk.text for chunk in largest.chunks))
+    add_strips(outline, strips, speech)
+    return read_outline(outline, context, speech)
+
+
+def _strips(page: Page, number: int, usual: float) -> Iterator[Strip]:
+    rules = _Rules(page)
+    above = None
+    for words in _lines(page.words):
+        middle = median((word.top + word.bottom) / 2 for word in words)
+        height = median(word.bottom - word.top for word in words)
+        gap = above is None or middle - above > _EMPTY_LINE * height
+        chunks = [_chunk(group, usual, rules) for group in _groups(words, rules)]
+        band = rules.band(middle, words[len(words) // 2].left + 1)
+        yield Strip(chunks, number * 1e5 + middle, height, int(gap), band and number * 100_000 + band)
+        above = middle
+
+
+def _lines(words: list[Word]) -> list[list[Word]]:
+    lines: list[list[Word]] = []
+    level = 0.0
+    for word in sorted(words, key=lambda word: word.top + word.bottom):
+        middle = (word.top + word.bottom) / 2
+        if not lines or middle - level > _SAME_LINE * (word.bottom - word.top):
+            lines.append([])
+            level = middle
+        lines[-1].append(word)
+    return [sorted(line, key=lambda word: word.left) for line in lines]
+
+
+def _groups(words: list[Word], rules: "_Rules") -> list[list[Word]]:
+    groups = [[words[0]]]
+    for word in words[1:]:
+        before = groups[-1][-1]
+        if word.text == before.text and word.left - before.left < 1:
+            continue  # printed twice to look bold
+        height = min(word.bottom - word.top, before.bottom - before.top)
+        if word.left - before.right > _COLUMN_GAP * height or rules.part(before, word):
+            groups.append([])
+        groups[-1].append(word)
+    return groups
+
+
+def _chunk(words: list[Word], usual: float, rules: "_Rules") -> Chunk:
+    first = words[0]
+    size = (first.bottom - first.top) / usual
+    level = next((level for level, least in enumerate(_HEADING_SIZES, 1) if size >= least), 0)
+    marks = (STRONG if all(word.bold for word in words) else 0) | (STRUCK if rules.strike(first) else 0)
+    text = normalize("NFKC", " ".join(word.text for word in words))
+    return Chunk(text, first.left, words[-1].right, Ink(marks, level))
+
+
+class _Rules:
+    def __init__(self, page: Page) -> None:
+        self._across = sorted(page.across, key=_position)
+        self._down = sorted(page.down, key=_position)
+
+    def part(self, left: Word, right: Word) -> bool:
+        """Whether a rule runs down between two words."""
+        return _crosses(self._down, left.right - 0.5, right.left + 0.5, (left.top + left.bottom) / 2)
+
+    def strike(self, word: Word) -> bool:
+        third = (word.bottom - word.top) * 0.35
+        return _crosses(
+            self._across, word.top + third, word.bottom - third * 0.8, (word.left + word.right) / 2
+        )
+
+    def band(self, y: float, x: float) -> int:
+        """A number for the space between the rules above and below a point; 0 unless there are both."""
+        index = bisect_left(self._across, y - 2, key=_position)
+        if bisect_left(self._across, y + 2, key=_position) == len(self._across):
+            return 0
+        near = range(index - 1, max(index - _RULES_LOOKED_AT, -1), -1)
+        return next((at + 1 for at in near if self._across[at].begin <= x <= self._across[at].stop), 0)
+
+
+def _position(rule: Rule) -> float:
+    return rule.at
+
+
+def _crosses(rules: list[Rule], least: float, most: float, along: float) -> bool:
+    first = bisect_left(rules, least, key=_position)
+    stop = min(bisect_right(rules, most, key=_position), first + 8 * _RULES_LOOKED_AT)
+    return any(rule.begin <= along <= rule.stop for rule in rules[first:stop])

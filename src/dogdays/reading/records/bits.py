@@ -1,0 +1,172 @@
+"""A record's lines, cut into the pieces that each say one thing."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from dogdays.reading.dates import DateRole
+from dogdays.reading.fields import Role
+from dogdays.reading.records.hints import hint_of
+from dogdays.reading.records.marking import LONGEST_LINE, ink_at
+from dogdays.reading.records.model import Record
+from dogdays.reading.records.outline import BUTTON, SMALL, STRONG, STRUCK, Ink, Line
+from dogdays.reading.records.speech import Speech
+
+_NEAR = 12  # further from the date than this, only labels and headings count
+_LONGEST_CUT = 400  # a longer line is a description
+_SEPARATOR = re.compile(r" ?[·•▪►→] ?| \|+ | // ")
+_COLON = re.compile(r"(?<!\d)[:：](?!//)")
+_LABEL_BEGIN = re.compile(r".*(?:[,;(|·•:]| [-–—] |\d\.? )")
+_LETTER = re.compile(r"[^\W\d_]")
+_ORDINAL_AFTER = re.compile(r"\.(?= |$)")
+EDGES = " ,;:|/-–—·•*>»→~_=@"
+_SET_OFF = STRONG | STRUCK | BUTTON | SMALL
+# Inside these cells nothing else is looked for.
+_CLOSED = frozenset(
+    (Role.PERSON, Role.IGNORE, Role.ID, Role.POSTED, Role.LINK, Role.POSTCODE, Role.COUNTRY, Role.REGION)
+) | {Role.LATITUDE, Role.LONGITUDE, Role.TIME, Role.END_TIME, Role.STATUS}
+
+
+class Bit(Struct, eq=False, gc=False):
+    text: str
+    line: Line
+    ink: Ink
+    role: Role | None = None  # by label or column
+    label: str = ""
+    hint: Role | None = None  # by class name
+    begin: int = 0
+
+
+def bits_of(record: Record, speech: Speech) -> list[Bit]:
+    bits: list[Bit] = []
+    many = len(record.lines) > 2 * _NEAR
+    for line in record.lines:
+        text, role = line.text, line.role
+        if not text or (role is Role.IGNORE and not line.label):
+            continue
+        if (
+            many
+            and abs(line.number - record.anchor.number) > _NEAR
+            and not (role or line.level or ":" in text)
+        ):
+            continue
+        if role in _CLOSED or (role and not line.dates and not line.runs and ":" not in text):
+            bits.append(Bit(text, line, line.ink, role, line.label))
+        elif len(text) > _LONGEST_CUT and not line.dates:
+            bits.append(Bit(text[:LONGEST_LINE], line, line.ink, Role.DESCRIPTION))
+        else:
+            bits += _cut(line, line is record.anchor, speech)
+    return bits
+
+
+def _cut(line: Line, is_anchor: bool, speech: Speech) -> Iterator[Bit]:
+    text = line.text[:LONGEST_LINE]
+    # Each hole is text that belongs to no bit, and may give the text after it a role.
+    holes: list[tuple[int, int, Role | None]] = []
+    for mention in line.dates:
+        at_edge = not mention.label_begin or mention.stop >= len(text) - 1
+        if mention.role is not DateRole.EVENT or is_anchor or (at_edge and not mention.weak):
+            holes.append((mention.label_begin, mention.stop, None))
+    if holes and not holes[0][0] and holes[0][1] == len(text):
+        return
+    is_title = bool(line.level) or line.role is Role.TITLE
+    if ":" in text or "：" in text:
+        holes += _labels(text, line.role, speech)
+    if not is_title or line.dates:
+        holes += [(match.start(), match.end(), None) for match in _SEPARATOR.finditer(text)]
+    position, role, label, after_date = 0, line.role, line.label, False
+    for begin, stop, next_role in [*sorted(holes, key=lambda hole: hole[:2]), (len(text), len(text), None)]:
+        is_date = stop - begin > 3 and next_role is None
+        if begin > position:
+            for first, last in (
+                _stretches(line, position, begin, speech)
+                if line.runs and role is line.role
+                else [(position, begin)]
+            ):
+                piece = text[first:last]
+                if first == position and after_date:
+                    piece = _ORDINAL_AFTER.sub("", piece, 1) if piece[0] == "." else piece
+                piece = (
+                    _trimmed(piece, is_date and last == begin, speech)
+                    if role is line.role
+                    else piece.strip(EDGES)
+                )
+                if _LETTER.search(piece) or (role and piece):
+                    ink = ink_at(line, first + (text[first] == " ")) if line.runs else line.ink
+                    own = None if role is Role.DATE else role
+                    yield Bit(piece, line, ink, own, label, None if own else hint_of(line, ink), first)
+        if stop >= position:
+            position, after_date = stop, is_date
+            if next_role:
+                role, label = next_role, text[begin:stop].rstrip(": ")
+            elif is_date or begin < stop:
+                role, label = line.role, line.label
+
+
+def _labels(text: str, column: Role | None, speech: Speech) -> Iterator[tuple[int, int, Role]]:
+    for colon in _COLON.finditer(text, 0, _LONGEST_CUT):
+        stop = colon.start()
+        floor = max(0, stop - 45)
+        begin = match.end() if (match := _LABEL_BEGIN.match(text, floor, stop)) else floor
+        clause = begin
+        for _ in range(6):
+            label = text[begin:stop].strip()
+            if role := speech.role[label]:
+                # "Seminar: Nose work" is a title, all of it.
+                if role not in (Role.TITLE, Role.KIND) or (begin == clause and not speech.kinds[label]):
+                    yield begin, colon.end(), role
+                break
+            if not (begin := text.find(" ", begin + 1, stop - 1) + 1):
+                break
+
+
+def _stretches(line: Line, first: int, last: int, speech: Speech) -> list[tuple[int, int]]:
+    """A stretch of a line, cut where another look means another thing rather than mere stress."""
+    text, edges, before = line.text, [first], line.ink
+    for begin, ink in line.runs:
+        if (
+            first < begin < last
+            and text[begin - 1] == " "
+            and _is_seam(line, before, ink, edges[-1], begin, speech)
+        ):
+            edges.append(begin)
+        before = ink
+    return list(zip(edges, [*edges[1:], last], strict=True))
+
+
+def _is_seam(line: Line, before: Ink, after: Ink, first: int, at: int, speech: Speech) -> bool:
+    text = line.text
+    if after.marks & (BUTTON | SMALL) or before.marks & BUTTON or (before.marks ^ after.marks) & STRUCK:
+        return True
+    left = text[first:at].rstrip()
+    if not left or left[-1] in ",;:-–|)" or speech.is_button[text[at : at + 40]]:
+        return not line.level or bool(after.classes)
+    if before.classes and after.classes:
+        return not line.level or before.classes != after.classes
+    if line.level:
+        return bool(before.link) != bool(after.link) and not text[at].islower()
+    was_set_off = before.marks & _SET_OFF or before.link or before.classes
+    return bool(was_set_off) and (not text[at].islower() or bool(speech.sections.before_town.match(text, at)))
+
+
+def _trimmed(piece: str, before_date: bool, speech: Speech) -> str:
+    """Without the times at its edges, and without what only led up to a date."""
+    piece = piece.strip(EDGES)
+    if times := speech.grammar.times(piece):
+        head, rest = piece[: times.begin], piece[times.stop :]
+        if len(head) < 5 and not any(map(str.isupper, head[1:])):
+            piece = rest.strip(EDGES + ").")
+        elif len(rest) < 2:
+            piece, before_date = head.rstrip(EDGES + "("), True
+    for _ in range(3 * before_date):
+        head, _, word = piece.rpartition(" ")
+        if not (speech.sections.leads_to_date(word) or speech.grammar.weekday(word) is not None):
+            break
+        piece = head.rstrip(EDGES)
+    if "(" in piece or ")" in piece:
+        if (opening := piece.rfind("(")) > piece.rfind(")"):
+            piece = piece[:opening] if opening else piece[1:]
+        elif "(" not in piece:
+            piece = piece.replace(")", " ")
+    return piece.strip(EDGES)

@@ -1,0 +1,132 @@
+"""From an outline to a reading: find the series, draft their listings, and keep those that are calendars."""
+
+from hashlib import blake2b
+
+from msgspec import Struct
+
+from dogdays.reading.fields import Role
+from dogdays.reading.model import Context, Reading
+from dogdays.reading.records.anchors import anchor_groups
+from dogdays.reading.records.drafts import Draft, Drafter
+from dogdays.reading.records.flow import Flow
+from dogdays.reading.records.judging import POSSIBLE, SURE, confidence_of, signs_of
+from dogdays.reading.records.marking import mark_dates, mark_labels
+from dogdays.reading.records.model import Series
+from dogdays.reading.records.outline import Outline
+from dogdays.reading.records.scopes import Scopes
+from dogdays.reading.records.speech import Speech
+from dogdays.reading.records.tables import table_series
+from dogdays.reading.records.twins import without_twins
+
+MOST_PROBLEMS = 50
+_BESIDE_A_CALENDAR = 3.0  # the points that a few stray dates need where a page has a proper list
+_PROPER_LIST = 3
+
+
+class _Judged(Struct, eq=False):
+    series: Series
+    drafts: list[Draft]
+    points: float
+
+
+def read_outline(
+    outline: Outline, context: Context, speech: Speech | None = None, *, trusted: bool = False
+) -> Reading:
+    """`trusted` says that its tables are known to hold events, so they are not judged."""
+    speech = speech or Speech(outline.sample(), context, outline.language)
+    lines, taken = outline.lines, bytearray(len(outline.lines))
+    mark_dates(lines, speech)
+    tables = list(table_series(outline.tables, taken, speech))
+    mark_labels(lines, taken, speech)
+    scopes = Scopes(outline, taken, speech)
+    drafter = Drafter(outline, scopes, speech, context.explain)
+
+    def judged(series: Series) -> _Judged:
+        drafts = drafter.drafts_of(series)
+        events = [draft for draft in drafts if trusted or _is_event(draft, series, speech)]
+        if not events:
+            return _Judged(series, [], POSSIBLE - 1)
+        points = sum(signs_of(series, events, scopes, context.today).values())
+        return _Judged(series, events, 10 if trusted else points - 3 * (len(events) * 2 < len(drafts)))
+
+    found = [judged(series) for series in tables]
+    if not outline.only_tables:
+        groups = anchor_groups(lines, taken, scopes, speech)
+        flow = Flow(lines, groups, taken, scopes, speech)
+        for group in groups:
+            if series := flow.series_of(group):
+                found.append(verdict := judged(series))
+                if verdict.points >= POSSIBLE:
+                    flow.take(series.records)
+                else:
+                    flow.give_up(series)
+    return _reading(found, drafter, speech)
+
+
+def _is_event(draft: Draft, series: Series, speech: Speech) -> bool:
+    listing = draft.listing
+    if not listing.title:
+        return not series.prose
+    return not speech.is_not_event[listing.title] and (
+        series.headed or len(series.records) > 2 or not speech.sections.is_only_calendar(listing.title)
+    )
+
+
+def _chosen(found: list[_Judged]) -> list[_Judged]:
+    """The sure series, the main one first; if there are none, the possible ones."""
+    possible = sorted((one for one in found if one.points >= POSSIBLE), key=lambda one: -len(one.drafts))
+    sure = [one for one in possible if one.points >= SURE]
+    if not sure:
+        return possible
+    main = sure[0]
+    if len(main.drafts) < _PROPER_LIST:
+        return sure
+    # Hand-made lists are set unevenly, so the odd entry among the others is one of them.
+    first, last = main.drafts[0].record, main.drafts[-1].record
+
+    def belongs(one: _Judged) -> bool:
+        record = one.drafts[0].record
+        if one.series.shape == main.series.shape:
+            return True
+        is_among = (
+            record.box.parent is first.box.parent
+            or first.anchor.number < record.anchor.number < last.anchor.number
+        )
+        if is_among and not one.series.prose:
+            return one.points >= SURE
+        is_list = len(one.drafts) >= _PROPER_LIST and not one.series.prose
+        return one.points >= (max(SURE, main.points - 4) if is_list else _BESIDE_A_CALENDAR)
+
+    return [one for one in possible if one is main or belongs(one)]
+
+
+def _reading(found: list[_Judged], drafter: Drafter, speech: Speech) -> Reading:
+    chosen = _chosen(found)
+    reading = Reading(language=speech.language)
+    reading.problems = [problem for one in chosen or found for problem in one.series.problems]
+    if (more := len(reading.problems) - MOST_PROBLEMS) > 0:
+        reading.problems[MOST_PROBLEMS:] = [f"{more} more rows were left out."]
+    if not chosen:
+        return reading
+    drafts = without_twins([one.drafts for one in chosen])
+    drafter.fill_kinds(drafts)
+    reading.listings = [draft.listing for draft in drafts]
+    reading.origins = [draft.origins for draft in drafts if draft.origins]
+    reading.persons = list(
+        dict.fromkeys(bit.text for draft in drafts for bit in draft.bits if bit.role is Role.PERSON)
+    )
+    main = chosen[0]
+    reading.layout = blake2b(main.series.shape.encode(errors="replace"), digest_size=8).hexdigest()
+    reading.confidence = confidence_of(main.points)
+    if main.points < SURE:
+        reading.doubt = "The dated entries may be news or results rather than events."
+    elif _order_is_a_guess(drafts, speech):
+        reading.doubt = "The dates could be day/month or month/day. Give the source's country to settle it."
+        reading.confidence = min(reading.confidence, 0.5)
+    return reading
+
+
+def _order_is_a_guess(drafts: list[Draft], speech: Speech) -> bool:
+    if speech.country or speech.language not in (None, "en") or speech.order_is_shown:
+        return False
+    return any(draft.record.mention.ambiguous for draft in drafts)

@@ -1,0 +1,104 @@
+"""Records outside tables: around each date of a group, the largest box that holds no other."""
+
+from collections import Counter
+from itertools import pairwise
+
+from dogdays.reading.records.anchors import BARE_DAYS, LISTED, POSTED, PROSE, Anchor
+from dogdays.reading.records.grids import shift_months
+from dogdays.reading.records.model import Record, Series
+from dogdays.reading.records.outline import SIDE, Box, Line
+from dogdays.reading.records.prominence import entries_of_day, first_class
+from dogdays.reading.records.runs import Runs, Unit
+from dogdays.reading.records.scopes import Scopes
+from dogdays.reading.records.speech import Speech
+
+_COMMON = 0.3  # the share of a group at which a depth counts as that of its records
+_MOST_LINES = 400
+_LOOK_AROUND = 30
+
+
+class Flow:
+    def __init__(
+        self, lines: list[Line], groups: list[list[Anchor]], taken: bytearray, scopes: Scopes, speech: Speech
+    ) -> None:
+        self.lines, self.taken, self.speech = lines, taken, speech
+        # The dates that no series has used or given up yet.
+        self.waiting = {anchor.line.number: anchor for group in groups for anchor in group}
+        self.runs = Runs(lines, taken, self.waiting, scopes, speech)
+
+    def series_of(self, group: list[Anchor]) -> Series | None:
+        group = [anchor for anchor in group if self.waiting.pop(anchor.line.number, None)]
+        if not group:
+            return None
+        sort = group[0].sort
+        units = self._units(group)
+        records = []
+        for unit, lines in zip(units, self.runs.lines_of(units), strict=True):
+            line = unit.anchor.line
+            line.dates = line.dates or unit.anchor.mentions
+            records += [
+                Record(lines, line, mention, unit.box or line.box) for mention in unit.anchor.mentions
+            ]
+        if sort == BARE_DAYS:
+            shift_months(records)
+        if sort in (LISTED, BARE_DAYS):
+            records = [entry for record in records for entry in entries_of_day(record, self.speech)]
+        box = group[0].line.box
+        shape = " ".join(around.tag for around in box.lineage(4)) + " " + first_class(box)
+        return Series(records, shape, prose=sort == PROSE, posted=sort == POSTED)
+
+    def take(self, records: list[Record]) -> None:
+        for record in records:
+            for line in record.lines:
+                self.taken[line.number] = 1
+                self.waiting.pop(line.number, None)
+
+    def give_up(self, series: Series) -> None:
+        """The other dates inside what turned out to be news are no events either."""
+        for record in series.records if len(series.records) > 1 else ():
+            for line in record.lines:
+                anchor = self.waiting.get(line.number)
+                if anchor and anchor.mentions[0].first == record.mention.first:
+                    del self.waiting[line.number]
+
+    def _units(self, group: list[Anchor]) -> list[Unit]:
+        numbers = [-1, *(anchor.line.number for anchor in group), len(self.lines)]
+        bounds = [(before, after) for (before, _), (_, after) in pairwise(pairwise(numbers))]
+        if len(group) < 3 or group[0].sort == PROSE:
+            bounds = [
+                self._between_other_dates(anchor, *bound) for anchor, bound in zip(group, bounds, strict=True)
+            ]
+        chains = [
+            self._boxes_around(anchor.line, *bound) for anchor, bound in zip(group, bounds, strict=True)
+        ]
+        # A month with one event must not pass for that event's box, so all climb as far as is common.
+        heights = Counter(len(chain) for chain in chains)
+        common = [height for height, count in heights.items() if count >= _COMMON * len(group)]
+        height = max(min(common or heights), 1)
+        return [Unit.around(anchor, chain[:height]) for anchor, chain in zip(group, chains, strict=True)]
+
+    def _between_other_dates(self, anchor: Anchor, before: int, after: int) -> tuple[int, int]:
+        """Few dates show no pattern, so the dates of other groups set the bounds too."""
+        number, day = anchor.line.number, anchor.mentions[0].first
+
+        def is_other(at: int) -> bool:
+            other = self.waiting.get(at)
+            if other is None or other.sort not in (LISTED, anchor.sort):
+                return False
+            first = other.mentions[0].first
+            return (first.day, first.month) != (day.day, day.month)
+
+        before = next(filter(is_other, range(number, max(before, number - _LOOK_AROUND), -1)), before)
+        return before, next(filter(is_other, range(number, min(after, number + _LOOK_AROUND))), after)
+
+    def _boxes_around(self, line: Line, before: int, after: int) -> list[Box]:
+        boxes: list[Box] = []
+        box: Box | None = line.box
+        while box and before < box.first and box.stop <= after and box.stop - box.first <= _MOST_LINES:
+            if self.taken.find(1, box.first, box.stop) >= 0 or box.parent is None:
+                break
+            boxes.append(box)
+            if box.tag in ("main", "article") or (box.tag in ("nav", "footer") and line.ink.marks & SIDE):
+                break
+            box = box.parent
+        return boxes

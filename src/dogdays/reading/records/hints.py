@@ -1,0 +1,62 @@
+"""What the class names of a page give away. Their authors write English, and now and then German or French."""
+
+import re
+from functools import lru_cache
+
+from dogdays.reading.fields import Role
+from dogdays.reading.records.outline import Ink, Line
+
+_LINES_IN_A_FIELD = 3  # a larger box is a wrapper, whatever it is called
+_ENDINGS = (
+    (
+        Role.POSTED,
+        r"posted(?:-on)?|published|updated|byline|(?:entry|post|news|pub|comment)[-_]*(?:date|meta)",
+    ),
+    (Role.END, r"(?:^|[-_])end(?:e|[-_]?date)?|date[-_]?(?:end|to|fin)"),
+    (Role.PERSON, r"author|judges?|richter|juges?|speakers?"),
+    (
+        Role.ORGANISER,
+        r"organi[sz]er|organisateur|promoter|veranstalter|ausrichter|verein|(?:^|[-_])(?:club|host)",
+    ),
+    (Role.TOWN, r"city|town|locality|ville|stadt"),
+    (
+        Role.VENUE,
+        r"(?:venue|location|address|adresse|lieu)(?:[-_]*(?:name|title))?|(?:^|[-_])(?:ort|place|where)",
+    ),
+    (
+        Role.KIND,
+        r"categor(?:y|ies|ie)|kategorie|genre|discipline?|disziplin|(?:^|[-_])(?:tags?|type|cat|chip|badge)",
+    ),
+    (Role.DESCRIPTION, r"desc(?:r|ription)?|excerpt|teaser|sub-?(?:title|line|head)|price|cost|beschreibung"),
+    (Role.TITLE, r"tit(?:le|el|re|olo|ulo)|headline|heading|name|summary"),
+)
+_HINTS = tuple((role, re.compile(rf"(?:{endings})$")) for role, endings in _ENDINGS)
+_CALENDAR = re.compile(
+    r"event(?!s-none)|termin|agenda|[ck]alend|veranstalt|evenement|schedule|concert|fixture"
+)
+_NEWS = re.compile(r"news(?!letter)|blog|comment|actualit|aktuell|recent|tweet|(?:^| )(?:type-)?post(?: |$)")
+
+
+@lru_cache(maxsize=8192)
+def role_of_classes(classes: str) -> Role | None:
+    names = classes.lower().split()[:8]
+    return next((role for role, pattern in _HINTS for name in names if pattern.search(name)), None)
+
+
+@lru_cache(maxsize=8192)
+def cue_of_classes(classes: str) -> int:
+    """1 where they speak of a calendar, -1 where of news."""
+    classes = classes.lower()
+    return 1 if _CALENDAR.search(classes) else -1 if _NEWS.search(classes) else 0
+
+
+def hint_of(line: Line, ink: Ink) -> Role | None:
+    """The role that the nearest class name suggests for a run of text."""
+    if ink.classes and (role := role_of_classes(ink.classes)):
+        return role
+    box = line.box
+    while box.parent is not None and box.stop - box.first <= _LINES_IN_A_FIELD:
+        if box.classes and (role := role_of_classes(box.classes)):
+            return role
+        box = box.parent
+    return None

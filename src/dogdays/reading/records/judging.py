@@ -1,0 +1,102 @@
+"""Whether a series of dated things is a calendar, or news, results, litters or history.
+
+Each sign adds or takes points. No single one decides: calendars are kept in blogs, and news name trials.
+"""
+
+import re
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+from itertools import pairwise
+from math import exp
+
+from dogdays.reading.fields import Role
+from dogdays.reading.records.drafts import Draft
+from dogdays.reading.records.hints import cue_of_classes
+from dogdays.reading.records.model import Series
+from dogdays.reading.records.outline import SIDE
+from dogdays.reading.records.scopes import Scopes
+
+SURE = 1.0  # from here on a series is published
+POSSIBLE = 0.0  # from here on it waits for staff
+_SAMPLE = 50
+_LONG_AGO = timedelta(days=3 * 365)
+_SECONDS = re.compile(r"\d:\d\d:(?!00)\d\d")
+_TEASER = 110
+
+
+def confidence_of(points: float) -> float:
+    return round(1 / (1 + exp(-max(min(points, 20), -20))), 2)
+
+
+def signs_of(series: Series, drafts: list[Draft], scopes: Scopes, today: date) -> dict[str, float]:
+    sample = drafts[:: len(drafts) // _SAMPLE + 1]
+    signs = [*_surroundings(sample, scopes), *_dates(sample, today), *_contents(series, sample)]
+    signs.append(("how many", (-1.5, -0.3, 0.5, 1)[min(len(drafts), 4) - 1]))
+    return {name: points for name, points in signs if points}
+
+
+def _share(found: Iterator[object], count: int) -> float:
+    return sum(map(bool, found)) / count
+
+
+def _surroundings(drafts: list[Draft], scopes: Scopes) -> Iterator[tuple[str, float]]:
+    cues = [
+        next(filter(None, (scopes.cue[line.text] for line in scopes.context_of(draft.record))), 0)
+        for draft in drafts[:12]
+    ]
+    above = sum(cues) / len(cues)
+    yield "heading", above * (2 if above > 0 else 4)
+    of_page = scopes.cue[scopes.title]
+    yield "page title", of_page * (1 if of_page > 0 or above > 0 else 2.5)
+    record = drafts[0].record
+    classes = [record.anchor.ink.classes, *(box.classes for box in record.anchor.box.lineage(9))]
+    of_classes = [cue_of_classes(names) for names in classes if names]
+    yield "class names", 1.5 if 1 in of_classes else -0.7 if -1 in of_classes else 0
+    yield "beside the content", -2 if record.anchor.ink.marks & SIDE else 0
+
+
+def _dates(drafts: list[Draft], today: date) -> Iterator[tuple[str, float]]:
+    count = len(drafts)
+    listings, mentions = [draft.listing for draft in drafts], [draft.record.mention for draft in drafts]
+    ahead = [mention for listing, mention in zip(listings, mentions, strict=True) if listing.last_day > today]
+    is_certain = any(mention.first.year or mention.first.weekday is not None for mention in ahead)
+    yield "still to come", 2 if is_certain else 0.8 if ahead else -0.7
+    days = [listing.first_day for listing in listings]
+    yield "long ago", -2.5 if max(days) < today - _LONG_AGO else 0
+    yield "spread over many years", -1.5 if (max(days) - min(days)).days > 500 * count else 0
+    steps = [(later > earlier) - (later < earlier) for earlier, later in pairwise(days)]
+    if len(steps) > 1:
+        yield "order", 0.5 * sum(steps) / len(steps)
+    yield (
+        "weekdays or ranges",
+        min(1, 2 * _share((m.first.weekday is not None or m.last for m in mentions), count)),
+    )
+    minutes = [listing.start.minute for listing in listings if isinstance(listing.start, datetime)]
+    odd = sum(minute % 5 > 0 for minute in minutes) + sum(
+        bool(_SECONDS.search(d.record.anchor.text)) for d in drafts
+    )
+    yield "times", -3 if odd * 2 > max(len(minutes), count / 2) else 0.7 * len(minutes) / count
+    yield "may be numbers", -2.5 * _share((mention.weak for mention in mentions), count)
+
+
+def _contents(series: Series, drafts: list[Draft]) -> Iterator[tuple[str, float]]:
+    count = len(drafts)
+    listings = [draft.listing for draft in drafts]
+    yield "column heads", 1 if series.headed else 0
+    yield "labelled date", 1 if not series.headed and drafts[0].record.anchor.role is Role.DATE else 0
+    yield "disciplines", 1.5 * _share((draft.named_kind for draft in drafts), count)
+    yield "places", _share((listing.place.town or listing.place.venue for listing in listings), count)
+    yield "deadlines", 2 if any(listing.closes or listing.opens for listing in listings) else 0
+    yield "set as posts", -2 if series.posted else 0
+    yield "inside sentences", -2.5 if series.prose else 0
+    yield "sentences for titles", -2 * _share((_is_sentence(listing.title) for listing in listings), count)
+    if not any(draft.record.mention.time for draft in drafts):
+        teasers = (any(len(line.text) > _TEASER for line in draft.record.lines) for draft in drafts)
+        yield "teasers", -0.7 * _share(teasers, count)
+
+
+def _is_sentence(title: str) -> bool:
+    words = title.count(" ") + 1
+    return (
+        words > 14 or (words > 5 and title[-1] in ".?") or (words > 0 and title[:1].islower() and words > 3)
+    )

@@ -1,0 +1,231 @@
+"""The first look at an outline: each line gets its dates, and values get the role of their label."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from dogdays.reading.dates import DateRole, Mention, grammar, month_first_shown
+from dogdays.reading.fields import Role
+from dogdays.reading.records.hints import hint_of
+from dogdays.reading.records.outline import STRONG, STRUCK, Ink, Line, shared_box
+from dogdays.reading.records.speech import LONGEST_LABEL, Speech
+
+LONGEST_LINE = 1500  # of a longer one, only the beginning is searched
+_LONGEST_PIECE = 26  # of a date that is spread over several lines
+_MOST_PIECES = 9
+_DIGIT = re.compile(r"\d")
+_NUMBERS = re.compile(r"[\d\W]+")
+_LETTERS = re.compile(r"[^\W\d_]")
+_DAY_FIRST = re.compile(r"(?:[^\W\d]{2,10}\.?,? )?\d{1,2}(?![\d:])")
+
+DATE_ROLES = {
+    Role.OPENS: DateRole.OPENS,
+    Role.CLOSES: DateRole.CLOSES,
+    Role.ENTRY_PERIOD: DateRole.CLOSES,
+    Role.END: DateRole.END,
+    Role.POSTED: DateRole.POSTED,
+    Role.PERSON: DateRole.OTHER,
+}
+# Words such as "Prüfung" or "Agility" head a column, but in bold on a line of their own they are a title.
+_PLAIN_LABELS = frozenset(
+    (*DATE_ROLES, Role.DATE, Role.TIME, Role.VENUE, Role.ADDRESS, Role.TOWN, Role.ORGANISER, Role.DESCRIPTION)
+)
+
+
+def mark_dates(lines: list[Line], speech: Speech) -> None:
+    numbered = [line for line in lines if line.stamp or _DIGIT.search(line.text)]
+    _find(numbered, speech)
+    month_first = month_first_shown([mention for line in numbered for mention in line.dates])
+    speech.order_is_shown = month_first is not None
+    if month_first is not None and month_first != speech.grammar.month_first:
+        speech.grammar = grammar(speech.language, speech.country, month_first)
+        _find(numbered, speech)
+    done = 0
+    for line in numbered:
+        if line.number >= done and len(line.text) <= _LONGEST_PIECE:
+            done = _join_pieces(lines, line, done, speech)
+    for line in numbered:
+        if line.stamp and line.text:
+            _use_stamp(line, speech)
+
+
+def _find(lines: list[Line], speech: Speech) -> None:
+    find = speech.grammar.find
+    for line in lines:
+        line.dates = find(line.text[:LONGEST_LINE])
+
+
+def letters_beside(line: Line, mentions: Sequence[Mention]) -> int:
+    """How much a line says besides these dates of it."""
+    if not mentions:
+        return len(line.text)
+    rest = line.text[: mentions[0].label_begin] + line.text[mentions[-1].stop :]
+    return len(_LETTERS.findall(rest)) if rest else 0
+
+
+def _is_piece(line: Line, speech: Speech) -> bool:
+    text, rules = line.text, speech.grammar
+    if not text or len(text) > _LONGEST_PIECE:
+        return False
+    if line.dates:
+        return letters_beside(line, line.dates) <= 3
+    if _NUMBERS.fullmatch(text) or rules.days(text) or speech.sections.is_range_word(text):
+        return True
+    names = [word for word in text.replace(",", " ").split() if not _NUMBERS.fullmatch(word)]
+    return all(rules.month(name) or rules.weekday(name) is not None for name in names)
+
+
+def _touch(upper: Line, lower: Line) -> bool:
+    if lower.gap or bool(upper.level) != bool(lower.level):
+        return upper.box.parent is lower.box.parent and _is_small(upper, lower, 4)
+    box = shared_box(upper.box, lower.box)
+    if box.tag in ("tr", "tbody", "table", "ul", "ol"):
+        return False
+    return max(upper.box.depth, lower.box.depth) - box.depth <= 1 or _is_small(upper, lower, _MOST_PIECES)
+
+
+def _is_small(upper: Line, lower: Line, most: int) -> bool:
+    box = shared_box(upper.box, lower.box)
+    return box.stop - box.first <= most and box.tag != "tr"
+
+
+def _join_pieces(lines: list[Line], line: Line, done: int, speech: Speech) -> int:
+    """Put a date whose day, month and year stand on lines of their own onto the first of them."""
+    first, stop = line.number, line.number + 1
+    while stop < len(lines) and stop - first < _MOST_PIECES and _is_piece(lines[stop], speech):
+        if not _touch(lines[stop - 1], lines[stop]):
+            break
+        stop += 1
+    while first > max(done, line.number - 2) and not _DIGIT.search(lines[first - 1].text):
+        if not (_is_piece(lines[first - 1], speech) and _touch(lines[first - 1], lines[first])):
+            break
+        first -= 1
+    if stop - first == 1 or not _is_piece(line, speech):
+        return line.number + 1
+    pieces = lines[first:stop]
+    text = " ".join(piece.text for piece in pieces)
+    found = speech.grammar.find(text)
+    if not any(all(mention.stop - mention.begin > len(p.text) for p in pieces) for mention in found):
+        return stop
+    # A month's heading over a list of bare days is no part of the first of them.
+    if len(pieces) > 2 and sum(piece.text.isdigit() and len(piece.text) < 3 for piece in pieces) > 2:
+        return stop
+    head = pieces[0]
+    head.stamp = next((piece.stamp for piece in pieces if piece.stamp), "")
+    head.text, head.dates, head.runs = text, found, ()
+    for piece in pieces[1:]:
+        piece.text, piece.dates, piece.level = "", (), 0
+    return stop
+
+
+def _use_stamp(line: Line, speech: Speech) -> None:
+    """A machine's date gives the year that the text leaves out, or stands in where the text has none."""
+    if not (stamps := speech.grammar.find(line.stamp[:40])):
+        return
+    stamp = stamps[0]
+    if not line.dates:
+        whole = len(line.text) if _is_piece(line, speech) else 0
+        line.dates = [replace(stamp, begin=0, label_begin=0, stop=whole)]
+        return
+    shown = line.dates[0]
+    same = (shown.first.day, shown.first.month) == (stamp.first.day, stamp.first.month)
+    if same and shown.first.year is None and (shown.last is None or shown.last.year is None):
+        line.dates = [replace(shown, first=stamp.first, weak=False), *line.dates[1:]]
+
+
+def give_role(line: Line, role: Role | None, label: str) -> None:
+    line.role, line.label = role, label
+    if line.dates and role in DATE_ROLES:
+        open_to_it = (DateRole.EVENT, DateRole.END)
+        line.dates = [replace(m, role=DATE_ROLES[role]) if m.role in open_to_it else m for m in line.dates]
+    elif line.dates and role is Role.DATE and line.dates[0].weak:
+        line.dates = [replace(mention, weak=False) for mention in line.dates]
+
+
+def mark_labels(lines: list[Line], taken: bytearray, speech: Speech) -> None:
+    """Labels on a line or in a cell of their own. A label's line gets the role IGNORE."""
+    previous: Role | None = None
+    for line in lines[:-1]:
+        role = None if taken[line.number] or line.label else _role_as_label(line, lines, speech)
+        value = lines[line.number + 1]
+        # Two labels in a row are the heads of columns, unless the first has an empty value.
+        if (
+            role
+            and not (previous and not line.text.endswith(":"))
+            and not _role_as_label(value, lines, speech)
+        ):
+            label = line.text.rstrip(": ")
+            whole_box = value.box is not line.box and value.box.first == value.number
+            stop = min(value.box.stop, value.number + 4) if whole_box else value.number + 1
+            for number in range(value.number, stop):
+                if not taken[number]:
+                    give_role(lines[number], role, label)
+        if role:
+            line.role, line.level = Role.IGNORE, 0
+        previous = role
+
+
+def _role_as_label(line: Line, lines: list[Line], speech: Speech) -> Role | None:
+    text = line.text
+    if len(text) > LONGEST_LABEL or not text or line.dates or line.number + 1 == len(lines):
+        return None
+    value = lines[line.number + 1]
+    if text[-1] == ":" or line.box.tag == "dt":
+        if speech.kinds[text] and speech.role[text] not in _PLAIN_LABELS:
+            return None
+        role = speech.role[text]
+        if role is Role.DATE and not value.dates:
+            return None
+        return role or (None if value.dates or line.level or value.level else Role.DESCRIPTION)
+    set_apart = (
+        line.ink.marks & STRONG or line.level > 2 or line.box.tag == "td" or "label" in line.box.classes
+    )
+    if not (set_apart or value.dates) or line.ink.link or line.runs or text.count(" ") > 3:
+        return None
+    role = speech.role[text]
+    if role not in _PLAIN_LABELS or speech.kinds[text] or speech.is_club[text]:
+        return None
+    if role is Role.DATE:
+        return role if value.dates and not line.level and not letters_beside(value, value.dates) else None
+    return role if (role in DATE_ROLES and role is not Role.PERSON) == bool(value.dates) else None
+
+
+def ink_at(line: Line, position: int) -> Ink:
+    ink = line.ink
+    for begin, later in line.runs:
+        if begin > position:
+            break
+        ink = later
+    return ink
+
+
+def event_dates(line: Line) -> list[Mention]:
+    """The dates on a line that may be an event's. One that is struck out gives way to the new one."""
+    found = [mention for mention in line.dates if mention.role is DateRole.EVENT]
+    if len(found) > 1:
+        found = [m for m in found if not m.weak] or found
+        found = [m for m in found if not ink_at(line, m.begin).marks & STRUCK] or found
+    return found
+
+
+def is_posting_date(line: Line, mention: Mention) -> bool:
+    return hint_of(line, ink_at(line, mention.begin)) is Role.POSTED
+
+
+def leading_days(line: Line, speech: Speech) -> list[Mention]:
+    """Days without a month, as the whole line or at its beginning."""
+    if not _DAY_FIRST.match(line.text):
+        return []
+    for stop in _word_ends(line.text):
+        if days := speech.grammar.days(line.text[:stop].rstrip(":,")):
+            return [replace(day, begin=0, label_begin=0, stop=stop) for day in days]
+    return []
+
+
+def _word_ends(text: str) -> Iterator[int]:
+    if len(text) <= _LONGEST_PIECE:
+        yield len(text)
+    stop = _LONGEST_PIECE
+    while (stop := text.rfind(" ", 0, stop)) > 0:
+        yield stop

@@ -1,0 +1,27 @@
+"""Records: the lines that speak of one event."""
+
+from msgspec import Struct
+
+from dogdays.reading.dates import Mention, Period
+from dogdays.reading.records.outline import Box, Line
+
+
+class Record(Struct, eq=False, gc=False):
+    lines: list[Line]
+    anchor: Line  # the line that gives its date
+    mention: Mention
+    box: Box
+    period: Period | None = None  # the month or year that its own row or column gives
+    month_shift: int = 0  # in a month grid, for the days of the months before and after
+    heads: str = ""  # column heads that name its disciplines
+
+
+class Series(Struct, eq=False):
+    """Records that are laid out alike."""
+
+    records: list[Record]
+    shape: str  # the layout in words that edits to the content leave alone
+    headed: bool = False  # column heads or keys name the parts
+    prose: bool = False  # the dates stand inside sentences
+    posted: bool = False  # the dates are set like those of blog posts
+    problems: list[str] = []

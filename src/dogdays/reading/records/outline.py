@@ -1,0 +1,142 @@
+"""What every front end makes of its document: lines of text in nested boxes, some of them in tables."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+
+from dogdays.reading.dates import Mention
+from dogdays.reading.fields import Role
+
+# How text is set. Plain bits rather than a Flag, as they are tested for every run of text.
+STRONG = 1
+STRUCK = 2
+BUTTON = 4
+SIDE = 8  # in a side bar, menu or footer
+SMALL = 16
+
+MINOR_HEADING = 7  # below h6: a bold line, or a row that spans its table
+
+
+class Ink(Struct, frozen=True, gc=False):
+    """The look of a run of text."""
+
+    marks: int = 0
+    level: int = 0  # of the heading it stands in
+    link: str | None = None
+    classes: str = ""  # of the inline element around it
+
+
+PLAIN = Ink()
+
+
+class Box(Struct, eq=False, gc=False):
+    """A block that holds the lines from `first` up to `stop`."""
+
+    tag: str
+    parent: "Box | None" = None
+    depth: int = 0
+    path: int = 0  # equal for boxes that are reached through the same tags
+    first: int = 0
+    stop: int = 0
+    classes: str = ""
+    link: str | None = None  # where a click on the whole box leads
+
+    def lineage(self, most: int) -> Iterator["Box"]:
+        """This box and those around it, inmost first."""
+        box: Box | None = self
+        while box is not None and most:
+            yield box
+            box, most = box.parent, most - 1
+
+
+class Line(Struct, eq=False, gc=False):
+    text: str
+    box: Box
+    number: int
+    ink: Ink = PLAIN  # of the first run
+    runs: Sequence[tuple[int, Ink]] = ()  # where the look changes, if it does
+    gap: int = 0  # above it: 1 for an empty line, 2 for a rule
+    stamp: str = ""  # a date given for machines
+    level: int = 0  # as a heading
+    role: Role | None = None  # from a column head, or a label on the line before
+    label: str = ""  # the words that gave the role
+    dates: Sequence[Mention] = ()
+
+
+class Cell(Struct, eq=False, gc=False):
+    """A cell that spans rows or columns is the same object in each of them."""
+
+    lines: Sequence[Line]
+
+    @property
+    def text(self) -> str:
+        if len(self.lines) == 1:
+            return self.lines[0].text
+        return " ".join(line.text for line in self.lines if line.text)
+
+    @property
+    def dates(self) -> Sequence[Mention]:
+        if len(self.lines) == 1:
+            return self.lines[0].dates
+        return [mention for line in self.lines for mention in line.dates]
+
+
+EMPTY = Cell(())
+Row = list[Cell]
+
+
+class Table(Struct, eq=False):
+    box: Box
+    rows: list[Row]
+    keys: Sequence[tuple[str, Role | None]] = ()  # the columns' names and roles, where data gives them
+
+
+class Outline:
+    def __init__(self, title: str = "", language: str | None = None) -> None:
+        self.title, self.language = title, language
+        self.only_tables = False  # in data, what is not in a list of records is no event
+        self.has_ids = False  # a table's numbers may be mere counting, a program's ids are not
+        self.root = Box("body")
+        self.lines: list[Line] = []
+        self.tables: list[Table] = []
+        self.pictures: dict[int, str] = {}  # line number to the short text of a picture on it
+        self._paths: dict[tuple[int, str], int] = {}
+
+    def open(self, tag: str, parent: Box, classes: str = "") -> Box:
+        path = self._paths.setdefault((parent.path, tag), len(self._paths) + 1)
+        return Box(tag, parent, parent.depth + 1, path, len(self.lines), len(self.lines), classes)
+
+    def add_line(self, text: str, ink: Ink = PLAIN, gap: int = 0, box: Box | None = None) -> Line:
+        line = Line(" ".join(text.split()), box or self.root, len(self.lines), ink, gap=gap, level=ink.level)
+        self.lines.append(line)
+        line.box.stop = self.root.stop = len(self.lines)
+        return line
+
+    def add_table(self, rows: Iterable[Sequence[tuple[str, Ink]]]) -> Table:
+        table = Table(self.open("table", self.root), [])
+        for texts in rows:
+            row_box, row = self.open("tr", table.box), []
+            for text, ink in texts:
+                parts = [part for part in text.splitlines() if part and not part.isspace()]
+                box = self.open("td", row_box) if parts else row_box
+                row.append(Cell([self.add_line(part, ink, box=box) for part in parts]) if parts else EMPTY)
+            row_box.stop = table.box.stop = len(self.lines)
+            table.rows.append(row)
+        self.tables.append(table)
+        return table
+
+    def sample(self) -> str:
+        """Enough text, from all over the document, to tell its language."""
+        step = len(self.lines) // 150 + 1
+        return " ".join([self.title, *(line.text[:120] for line in self.lines[::step])])
+
+
+def shared_box(one: Box, other: Box) -> Box:
+    """The smallest box around both."""
+    while one is not other:
+        if one.depth < other.depth:
+            one, other = other, one
+        if one.parent is None:
+            break
+        one = one.parent
+    return one

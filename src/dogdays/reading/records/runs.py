@@ -1,0 +1,232 @@
+"""Records that have no box of their own: which of the lines between two dates go with which."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from dogdays.events import Status
+from dogdays.reading.fields import Role
+from dogdays.reading.records.anchors import LISTED, PROSE, Anchor
+from dogdays.reading.records.outline import SIDE, Box, Line
+from dogdays.reading.records.prominence import BOLD, HEADING, Style, has_words, prominence, style_of
+from dogdays.reading.records.scopes import Scopes
+from dogdays.reading.records.speech import Speech
+
+_MOST_BEFORE = 24
+_MOST_AFTER = 40
+_BEFORE_THE_FIRST = 6
+_USUAL = 0.6
+_LOOSE = frozenset(["p", "tr", "dt", "dd", "h1", "h2", "h3", "h4", "h5", "h6", "summary", "header"])  # boxes that hold part of a record
+
+
+class Unit(Struct, eq=False, gc=False):
+    """The lines that surely go with a date, and the box they are one of several parts of."""
+
+    anchor: Anchor
+    box: Box | None
+    first: int
+    stop: int
+    within: Box
+
+    @classmethod
+    def around(cls, anchor: Anchor, boxes: list[Box]) -> "Unit":
+        line = anchor.line
+        if not boxes:
+            return cls(anchor, None, line.number, line.number + 1, line.box)
+        box = boxes[-1]
+        return cls(anchor, box, box.first, box.stop, box.parent or box)
+
+
+class Runs:
+    def __init__(
+        self, lines: list[Line], taken: bytearray, waiting: dict[int, Anchor], scopes: Scopes, speech: Speech
+    ) -> None:
+        self.lines, self.taken, self.waiting, self.scopes, self.speech = lines, taken, waiting, scopes, speech
+
+    def lines_of(self, units: list[Unit]) -> list[list[Line]]:
+        own = [self.lines[unit.first : unit.stop] for unit in units]
+        ranks = [self._rank(lines) for lines in own]
+        if all(self._is_card(unit, rank) for unit, rank in zip(units, ranks, strict=True)):
+            return own
+        stops = [0, *(unit.stop for unit in units[:-1])]
+        firsts = [*(unit.first for unit in units[1:]), len(self.lines)]
+        before = [self._before(unit, limit) for unit, limit in zip(units, stops, strict=True)]
+        after = [self._after(unit, limit) for unit, limit in zip(units, firsts, strict=True)]
+        openers = self._openers(units, ranks, before, after)
+        starts = [
+            opener.number if opener else unit.first for unit, opener in zip(units, openers, strict=True)
+        ]
+        records: list[list[Line]] = []
+        longest = 0
+        for at, unit in enumerate(units):
+            lines = self.lines[starts[at] : unit.stop]
+            if not self._is_card(unit, ranks[at]):
+                limit = starts[at + 1] if at + 1 < len(units) else len(self.lines)
+                is_last = at + 1 == len(units) or units[at + 1].within is not unit.within
+                tail = self._tail(lines, [line for line in after[at] if line.number < limit], limit)
+                longest = longest if is_last else max(longest, len(tail))
+                lines += self._last_tail(tail, longest) if is_last and at else tail
+            if not openers[at] and not self._has_words(lines):
+                lines = self._borrowed(unit, records[-1] if records and any(openers) else []) + lines
+            records.append(lines)
+        return records
+
+    def _rank(self, lines: list[Line]) -> int:
+        best = 0
+        for line in lines:
+            if (best := max(best, self._prominence(line))) == HEADING:
+                break
+        return best
+
+    def _prominence(self, line: Line) -> int:
+        return 0 if line.number in self.scopes.period_lines else prominence(line, self.speech)
+
+    def _has_words(self, lines: list[Line]) -> bool:
+        return any(has_words(line, self.speech) for line in lines)
+
+    def _is_card(self, unit: Unit, rank: int) -> bool:
+        if unit.box is None or unit.box.tag in _LOOSE or not rank:
+            return False
+        return unit.box.tag == "li" or (unit.stop - unit.first > 1 and rank == HEADING)
+
+    def _is_barrier(self, line: Line, unit: Unit) -> bool:
+        if self.taken[line.number] or line.number in self.scopes.period_lines:
+            return True
+        if (line.ink.marks ^ unit.anchor.line.ink.marks) & SIDE:
+            return True
+        other = self.waiting.get(line.number)
+        if other is None or other.sort not in (LISTED, unit.anchor.sort):
+            return False
+        its, ours = other.mentions[0].first, unit.anchor.mentions[0].first
+        return other.weight > 0.7 and (its.day, its.month) != (ours.day, ours.month)
+
+    def _before(self, unit: Unit, limit: int) -> list[Line]:
+        """The free lines above a unit, nearest first."""
+        reach = _MOST_BEFORE if limit > unit.within.first else _BEFORE_THE_FIRST
+        found: list[Line] = []
+        for number in range(unit.first - 1, max(limit, unit.within.first, unit.first - reach) - 1, -1):
+            if self.lines[number + 1].gap == 2 or self._is_barrier(self.lines[number], unit):
+                break
+            found.append(self.lines[number])
+        return found
+
+    def _after(self, unit: Unit, limit: int) -> list[Line]:
+        found: list[Line] = []
+        for line in self.lines[unit.stop : min(limit, unit.within.stop, unit.stop + _MOST_AFTER)]:
+            if line.gap == 2 or self._is_barrier(line, unit):
+                break
+            found.append(line)
+        return found
+
+    def _openers(
+        self, units: list[Unit], ranks: list[int], before: list[list[Line]], after: list[list[Line]]
+    ) -> list[Line | None]:
+        """For each unit the line above it where its record begins, if records begin before their date."""
+        none: list[Line | None] = [None] * len(units)
+        if not any(before):
+            return none
+        style = self._title_style(ranks, before, after)
+        if style is not None:
+            above = [self._first_in(style, lines) for lines in before]
+            below = [self._first_in(style, lines) for lines in after]
+            return above if self._titles_lead(units, above, below) else none
+        if sum(map(bool, ranks)) >= _USUAL * len(units):
+            return none
+        # No line stands out. Then empty lines, labels or the two ends of the list show the way.
+        blocks = [self._block_start(unit, lines) for unit, lines in zip(units, before, strict=True)]
+        if sum(map(bool, blocks)) >= _USUAL * len(units) and any(
+            self.lines[u.stop - 1].gap == 0 for u in units
+        ):
+            return blocks
+        if any(self._has_words([unit.anchor.line]) for unit in units):
+            return none
+        labelled = all(unit.anchor.weight > 1 for unit in units) and not self._has_words(after[0][:1])
+        if labelled or not self._has_words(after[-1]):
+            return [next((line for line in lines if self._is_plain_title(line)), None) for lines in before]
+        return none
+
+    def _is_plain_title(self, line: Line) -> bool:
+        return has_words(line, self.speech) and (":" not in line.text or bool(self.speech.kinds[line.text]))
+
+    def _title_style(
+        self, ranks: list[int], before: list[list[Line]], after: list[list[Line]]
+    ) -> Style | None:
+        """The most prominent style that nearly every date has beside it, and that outshines its own lines."""
+        counts: Counter[tuple[int, Style]] = Counter()
+        for own, above, below in zip(ranks, before, after, strict=True):
+            near = above[:_BEFORE_THE_FIRST] + below[:_BEFORE_THE_FIRST] + above[_BEFORE_THE_FIRST:]
+            counts.update(
+                {(rank, style_of(line)): 1 for line in near if (rank := self._prominence(line)) > own}
+            )
+        titles = {line for lines in before + after for line in lines}
+        total = Counter(style_of(line) for line in titles if line.level or line.ink.marks or line.ink.link)
+        dates_only = not any(ranks) and len(ranks) > 1
+        usual = [
+            (rank, style)
+            for (rank, style), count in counts.items()
+            if count >= _USUAL * len(ranks)
+            and (total[style] >= _USUAL * len(ranks) or (dates_only and style[3]))
+        ]
+        return max(usual, key=lambda key: (key[0], counts[key]))[1] if usual else None
+
+    def _first_in(self, style: Style, lines: list[Line]) -> Line | None:
+        return next((line for line in lines if style_of(line) == style and self._prominence(line)), None)
+
+    def _titles_lead(self, units: list[Unit], above: list[Line | None], below: list[Line | None]) -> bool:
+        # A title between two dates counts for both, so this is decided at the ends of the list.
+        up = [
+            unit.first - line.number
+            for unit, line in zip(units, above, strict=True)
+            if line and self._names(line)
+        ]
+        down = [line.number - unit.stop + 1 for unit, line in zip(units, below, strict=True) if line]
+        if (len(up) != len(down) and len(units) > 1) or not up or not down:
+            return len(up) > len(down)
+        if sum(up) != sum(down):
+            return sum(up) < sum(down)
+        return not all(unit.anchor.line.level for unit in units) and all(line.level for line in above if line)
+
+    def _names(self, line: Line) -> bool:
+        return not self.speech.sections.is_only_calendar(line.text)
+
+    def _block_start(self, unit: Unit, above: list[Line]) -> Line | None:
+        """The line after the last empty one, where that is not the date's own."""
+        if self.lines[unit.first].gap or not above:
+            return None
+        start = next((line for line in above[:4] if line.gap or line.number == unit.within.first), None)
+        return start if start and not start.level and self._names(start) else None
+
+    def _tail(self, lines: list[Line], free: list[Line], limit: int) -> list[Line]:
+        """The lines below that still belong to the record: all, up to the next heading that is not its own."""
+        level = min((line.level for line in lines if line.level), default=0)
+        titled = self._rank(lines) >= BOLD or (lines[0].level == 0 and self._has_words(lines))
+        prose = any(anchor and anchor.sort == PROSE for anchor in map(self.waiting.get, (lines[0].number,)))
+        for at, line in enumerate(free):
+            rank = self._prominence(line)
+            if rank and titled and self.speech.status[line.text] is Status.SCHEDULED:
+                is_section = line.level and (not level or line.level <= level)
+                heads_next = rank == BOLD and line.number == limit - 1 and not line.runs and (at or line.gap)
+                if is_section or heads_next or prose:
+                    return free[:at]
+            if line.level and line.dates and not rank:
+                return free[:at]
+            titled = titled or rank >= BOLD
+        return free
+
+    def _last_tail(self, tail: list[Line], longest: int) -> list[Line]:
+        """Nothing ends the last record of a list, so it may be only a little longer than the others."""
+        kept = tail[: longest + 2]
+        for at, line in enumerate(kept):
+            if line.gap and at >= longest and line.role is None:
+                return kept[:at]
+        return kept
+
+    def _borrowed(self, unit: Unit, previous: list[Line]) -> list[Line]:
+        """A date with no words of its own is one more date of the title above."""
+        if unit.anchor.mentions[0].first.month is None:
+            return []
+        if previous and previous[0].role in (None, Role.TITLE) and not previous[0].dates:
+            return previous[:1]
+        headings = (heading.line for heading in self.scopes.headings_over(unit.first))
+        title = next((line for line in headings if self._prominence(line) and self._names(line)), None)
+        return [title] if title and not title.dates else []

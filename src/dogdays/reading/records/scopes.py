@@ -1,0 +1,157 @@
+"""What flows down to a record from the headings above it."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from dogdays.reading.dates import Period
+from dogdays.reading.records.model import Record
+from dogdays.reading.records.outline import MINOR_HEADING, SIDE, STRONG, Line, Outline
+from dogdays.reading.records.speech import Answers, Speech
+
+_LONGEST_HEADING = 120
+_LONGEST_PERIOD = 24
+_YEARS_BACK, _YEARS_AHEAD = 25, 6  # other years in a heading belong to a name: "HSV 1952"
+_LINES_IN_A_SECTION = 5
+_DEEPEST = 8
+_CODE = re.compile(r"\b[A-Z]{1,4}\b")
+_KEY_ENTRY = re.compile(r"(?:^|[,;|] ?)([A-Z]{1,4})(?: - | ?= ?)([^\W\d][^,;|=]{2,40})")
+
+
+class Heading(Struct, eq=False, gc=False):
+    line: Line
+    level: int
+    until: int  # the line before which it stops applying
+    above: "Heading | None"
+
+
+class Scopes:
+    def __init__(self, outline: Outline, taken: bytearray, speech: Speech) -> None:
+        self.speech, self.title = speech, outline.title
+        self._dated = [line.number for line in outline.lines if line.dates]
+        self._headings: list[Heading] = []
+        self._heading_lines: list[int] = []
+        self._periods: list[Period] = []
+        self._period_lines: list[int] = []
+        self.period_lines: set[int] = set()  # lines that say nothing but a month or year
+        self.cue = Answers(speech.sections.cue)
+        self._taken, self._lines = taken, outline.lines
+        self._expected: set[int] = set()
+        self._key: dict[str, str] | None = None
+        candidates = []
+        for line in outline.lines:
+            if taken[line.number] or line.role or not line.text:
+                continue
+            if len(line.text) <= _LONGEST_HEADING and (level := _level_of(line)):
+                self._add_heading(line, level, len(outline.lines))
+            if not line.dates and not line.ink.marks & SIDE and (period := self._period_of(line)):
+                candidates.append((line, period))
+        self._add_periods(candidates)
+
+    def headings_over(self, number: int) -> Iterator[Heading]:
+        """The headings in force on a line, nearest first."""
+        index = bisect_left(self._heading_lines, number)
+        heading = self._headings[index - 1] if index else None
+        for _ in range(_DEEPEST):
+            if heading is None:
+                return
+            if heading.until > number:
+                yield heading
+            heading = heading.above
+
+    def expect(self, records: list[Record]) -> None:
+        """These records are being read, so their own titles are not headings over one another."""
+        self._expected = {line.number for record in records for line in record.lines if _level_of(line)}
+
+    def context_of(self, record: Record) -> list[Line]:
+        """The headings over a record, nearest first."""
+        return [
+            heading.line
+            for heading in self.headings_over(record.anchor.number)
+            if heading.line.number not in self._expected and not self._taken[heading.line.number]
+        ]
+
+    def spelt_out(self, codes: str) -> str:
+        """A text with its abbreviations replaced, where the document has a key such as "AG = Agility"."""
+        if self._key is None:
+            found = (
+                _KEY_ENTRY.findall(line.text[:400])
+                for line in self._lines
+                if " - " in line.text or "=" in line.text
+            )
+            self._key = {code: meaning for entries in found for code, meaning in entries}
+        key = self._key
+        return _CODE.sub(lambda code: key.get(code[0], code[0]), codes) if len(key) > 1 else codes
+
+    def period_at(self, number: int) -> Period | None:
+        index = bisect_right(self._period_lines, number)
+        return self._periods[index - 1] if index else None
+
+    def names_months(self) -> bool:
+        return any(period.month for period in self._periods)
+
+    def year_in(self, text: str) -> Period | None:
+        period = self.speech.grammar.period(text) if "20" in text else None
+        year = self.speech.today.year
+        if period and period.year and year - _YEARS_BACK <= period.year <= year + _YEARS_AHEAD:
+            return Period(period.year, None, period.until_year)
+        return None
+
+    def _add_heading(self, line: Line, level: int, end: int) -> None:
+        until = end if level == 1 and not line.ink.marks & SIDE else self._section_end(line)
+        above = self._headings[-1] if self._headings else None
+        while above and (above.until <= line.number or (above.level >= level and above.until <= until)):
+            above = above.above
+        self._headings.append(Heading(line, level, until, above))
+        self._heading_lines.append(line.number)
+
+    def _section_end(self, line: Line) -> int:
+        """The end of the smallest box that holds more than the heading."""
+        index = bisect_right(self._dated, line.number)
+        next_date = self._dated[index] if index < len(self._dated) else line.number + _LINES_IN_A_SECTION
+        reach = min(next_date, line.number + _LINES_IN_A_SECTION)
+        box = line.box
+        while box.parent and box.stop <= reach and box.tag not in ("aside", "nav", "footer"):
+            box = box.parent
+        return box.stop
+
+    def _period_of(self, line: Line) -> Period | None:
+        text = line.text
+        heading = bool(_level_of(line))
+        if len(text) > (_LONGEST_HEADING if heading else _LONGEST_PERIOD):
+            return None
+        if not heading and text.count(" ") > 1 and not text[-1].isdigit():
+            return None
+        if not (period := self.speech.grammar.period(text)):
+            return None
+        others = [
+            word
+            for word in text.replace("-", " ").split()
+            if len(word) > 2 and word[0].isalpha() and not self.speech.grammar.month(word.strip(".,:"))
+        ]
+        if not others and "©" not in text:
+            self.period_lines.add(line.number)
+            return period
+        if self.speech.sections.cue(text) > 0 and (period.year is None or self.year_in(text)):
+            return period if len(others) <= 3 else self.year_in(text)
+        return None
+
+    def _add_periods(self, candidates: list[tuple[Line, Period]]) -> None:
+        with_month = {line.number for line, period in candidates if period.month}
+        with_year = {line.number for line, period in candidates if not period.month}
+        last = None
+        for line, period in candidates:
+            alike = with_month if period.month else with_year
+            if line.ink.link and not line.level and not alike.isdisjoint((line.number - 1, line.number + 1)):
+                continue  # one of a row of links to other months
+            if period.year is None and last and last.year:
+                turned = bool(last.month and period.month and period.month < last.month - 6)
+                period = Period(last.year + turned, period.month, None if turned else last.until_year)
+            self._periods.append(last := period)
+            self._period_lines.append(line.number)
+
+
+def _level_of(line: Line) -> int:
+    return line.level or (MINOR_HEADING if line.ink.marks & STRONG and not line.runs else 0)

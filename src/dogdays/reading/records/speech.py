@@ -1,0 +1,64 @@
+"""The language and country that one document is read in."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from dogdays import places
+from dogdays.events import Status
+from dogdays.lexicon import detect_language, language_of_country
+from dogdays.lexicon.sections import sections
+from dogdays.reading import fields
+from dogdays.reading.dates import grammar
+from dogdays.reading.model import Context
+
+LONGEST_LABEL = 48
+_SPACES_IN_A_NOTICE = 7  # a longer text is a sentence, where a status word may be a mere mention
+
+T = TypeVar("T")
+
+
+class Answers(dict[str, T]):
+    """A question about texts, asked as `answers[text]` and worked out once for each."""
+
+    def __init__(self, question: Callable[[str], T]) -> None:
+        self.question = question
+
+    def __missing__(self, text: str) -> T:
+        answer = self[text] = self.question(text)
+        return answer
+
+
+class Speech:
+    """Pages say the same things over and over, so answers are kept for as long as the document is."""
+
+    def __init__(self, sample: str, context: Context, declared: str | None = None) -> None:
+        self.today = context.today
+        self.country = country = context.country
+        self.language = language = detect_language(sample, declared) or (
+            language_of_country(country) if country else None
+        )
+        self.grammar = grammar(language, country)
+        self.order_is_shown = False  # some date proves whether the day or the month comes first
+        self.sections = sections(language)
+        self.role = Answers(lambda text: _role(text, language))
+        self.status = Answers(lambda text: _status(text, language))
+        self.title_status = Answers(lambda text: fields.status_of(text, language))
+        self.kinds = Answers(lambda text: fields.kinds_of(text, language))
+        self.place = Answers(lambda text: fields.place_of(text, country, language))
+        self.is_town = Answers(lambda text: places.is_town(text, country))
+        self.is_club = Answers(lambda text: fields.looks_like_club(text, language))
+        self.is_venue = Answers(lambda text: fields.looks_like_venue(text, language))
+        self.is_placeholder = Answers(lambda text: fields.is_placeholder(text, language))
+        self.is_button = Answers(lambda text: fields.is_call_to_action(text, language))
+        self.is_not_event = Answers(lambda text: fields.is_not_event(text, language))
+        self.without_status = Answers(lambda text: fields.without_status(text, language))
+
+
+def _role(label: str, language: str | None) -> fields.Role | None:
+    return fields.role_of_label(label, language) if len(label) <= LONGEST_LABEL else None
+
+
+def _status(text: str, language: str | None) -> Status:
+    if text.count(" ") > _SPACES_IN_A_NOTICE:
+        return fields.status_of_description(text, language)
+    return fields.status_of(text, language)

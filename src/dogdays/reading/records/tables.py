@@ -1,0 +1,241 @@
+"""Records from tables with one event a row."""
+
+from collections.abc import Iterator, Sequence
+
+from dogdays.reading.dates import Mention, Period
+from dogdays.reading.fields import Role
+from dogdays.reading.records.grids import grid_series
+from dogdays.reading.records.heads import (
+    Head,
+    by_content,
+    cell_at,
+    date_column,
+    filled,
+    heads_of,
+    is_label_list,
+    transposed,
+)
+from dogdays.reading.records.marking import event_dates, give_role
+from dogdays.reading.records.model import Record, Series
+from dogdays.reading.records.outline import MINOR_HEADING, STRONG, STRUCK, Cell, Line, Row, Table
+from dogdays.reading.records.speech import Speech
+
+_LINES_IN_A_ROW = 80  # a row with more is the frame of a page
+_LONGEST_SECTION_ROW = 60
+_NAMING = (Role.TITLE, Role.ORGANISER, Role.KIND)
+
+Numbered = list[tuple[int, Row]]
+
+
+def table_series(tables: Sequence[Table], taken: bytearray, speech: Speech) -> Iterator[Series]:
+    """Marks the lines of its records, and of column heads, as taken."""
+    heads: list[Head] = []
+    for table in tables:
+        if taken.find(1, table.box.first, table.box.stop) >= 0:
+            continue
+        rows = [(number, row) for number, row in enumerate(table.rows, 1) if any(cell.lines for cell in row)]
+        plain = [row for _, row in rows]
+        if table.keys:
+            found = [_Rows(table, [Head(*key) for key in table.keys], speech).series(rows)]
+        elif grid := grid_series(table, plain, speech):
+            found = [grid]
+        elif turned := transposed(plain, speech):
+            found = [
+                _Rows(table, heads_of(turned[0], speech, True) or [], speech).series([*enumerate(turned)][1:])
+            ]
+        elif is_label_list(plain, speech):
+            continue
+        else:
+            # A table without heads goes on under those of the one before, if it is as wide.
+            heads = heads if heads and len(heads) == max(map(len, plain), default=0) else []
+            found = []
+            for heads, section in _sections(rows, heads, taken, speech):  # noqa: B020
+                found += [_Rows(table, part, speech).series(half) for part, half in _halves(heads, section)]
+        for series in found:
+            if series and (series.records or series.problems):
+                for record in series.records:
+                    for line in (record.anchor, *record.lines):
+                        taken[line.number] = 1
+                yield series
+
+
+def _sections(
+    rows: Numbered, heads: list[Head], taken: bytearray, speech: Speech
+) -> Iterator[tuple[list[Head], Numbered]]:
+    section: Numbered = []
+    first = True
+    for number, row in rows:
+        found = heads_of(row, speech, first)
+        if found is None:
+            section.append((number, row))
+            first = first and (len(filled(row)) < 2 or not any(cell.dates for cell in row))
+            continue
+        if first and not section and len(found) == len(heads):  # the second line of the heads
+            found = [new if new.role else old for new, old in zip(found, heads, strict=True)]
+        for cell in row:
+            for line in cell.lines:
+                taken[line.number] = 1
+        if found != heads:
+            if not first:
+                yield heads, section
+            section = [(n, above) for n, above in section if first and len(filled(above)) == 1]
+        heads = found
+        first = first and not any(head.role in (Role.DATE, Role.DAY) for head in heads)
+    yield heads, section
+
+
+def _halves(heads: list[Head], rows: Numbered) -> list[tuple[list[Head], Numbered]]:
+    """Two lists that are set side by side repeat their heads."""
+    texts = [head.text for head in heads]
+    again = texts.index(texts[0], 2) if len(texts) > 3 and texts[0] and texts[0] in texts[2:] else 0
+    if not again or texts[again + 1 : again + 2] != texts[1:2] or texts[0] == texts[1]:
+        return [(heads, rows)]
+    left, right = [(n, row[:again]) for n, row in rows], [(n, row[again:]) for n, row in rows]
+    return [(heads[:again], left), (heads[again:], right)]
+
+
+class _Rows:
+    def __init__(self, table: Table, heads: list[Head], speech: Speech) -> None:
+        self.table, self.heads, self.speech = table, heads, speech
+        self.headed = any(head.role for head in heads)
+        self.records: list[Record] = []
+        self.last: list[Record] = []  # those of the row above
+        self.dates: list[tuple[Line, Mention]] = []  # the last ones given
+        self.month: int | None = None
+        self.year: int | None = None
+        self.problems: list[str] = []
+
+    def series(self, numbered: Numbered) -> Series | None:
+        rows = [row for _, row in numbered]
+        width = max(map(len, rows), default=0)
+        heads = [*self.heads, *[Head()] * (width - len(self.heads))]
+        column = date_column(rows, heads, self.speech) if width > 1 or self.table.keys else None
+        if column is None or any(
+            sum(len(cell.lines) for cell in filled(row)) > _LINES_IN_A_ROW for row in rows
+        ):
+            if self.headed and any(head.role is Role.DATE for head in heads) and rows:
+                return Series([], "", problems=["The column of dates holds none that can be read."])
+            return None
+        shape = "table " + " ".join(head.role or "-" for head in self.heads)
+        self.heads, self.column = by_content(rows, heads, column, self.speech), column
+        disciplines = [at for at, head in enumerate(heads) if head.text and self.speech.kinds[head.text]]
+        self.disciplines = disciplines if len(disciplines) > 1 else []
+        above: Row = []
+        for number, row in numbered:
+            self._read(number, row, above)
+            above = row
+        if not self.headed and len(self.records) < 2:
+            return None
+        return Series(self.records, shape, self.headed, problems=self.problems if self.headed else [])
+
+    def _read(self, number: int, row: Row, above: Row) -> None:
+        cell, cells = cell_at(row, self.column), filled(row)
+        inherited = bool(cell.lines) and cell is cell_at(above, self.column)
+        dates = [] if inherited else self._dates_in(cell)
+        own = [other for other in cells if other is not cell or not (dates or inherited)]
+        if dates:
+            self.dates = dates
+            if own or self.table.keys or (self.headed and row.count(cell) == 1):
+                self._add(row)
+            else:
+                self.last = []  # a day's heading
+        elif len(cells) == 1 and not self.table.keys and self._is_heading(cells[0], row):
+            cells[0].lines[0].level = cells[0].lines[0].level or MINOR_HEADING
+            self.last, self.dates = [], []
+        elif not self.table.keys and self.last and self._continues(row, own, above):
+            lines = self._lines(row, skipped=filled(above))
+            for record in self.last:
+                record.lines = record.lines + lines if len(record.lines) < _LINES_IN_A_ROW else record.lines
+        elif not self.table.keys and self.dates and (inherited or self._means_as_above(cell)):
+            self._add(row)
+        elif len(cells) > 1:
+            self.problems.append(f"Row {number} has no date that can be read and was left out.")
+            self.last, self.dates = [], []
+
+    def _dates_in(self, cell: Cell) -> list[tuple[Line, Mention]]:
+        dates = [(line, mention) for line in cell.lines if line.dates for mention in event_dates(line)]
+        if len(dates) > 1:
+            return [date for date in dates if not date[0].ink.marks & STRUCK or date[0].runs] or dates
+        if dates or not cell.lines:
+            return dates
+        line = cell.lines[0]
+        days = self.speech.grammar.days(cell.text) or self.speech.grammar.days(line.text)
+        if days:
+            line.dates = days
+        return [(line, mention) for mention in days]
+
+    def _is_heading(self, cell: Cell, row: Row) -> bool:
+        line = cell.lines[0]
+        if len(cell.text) > _LONGEST_SECTION_ROW and not line.level:
+            return False
+        if self.speech.status[line.text] != "scheduled" and self.last:
+            return False
+        if line.level or (line.ink.marks & STRONG and not line.runs):
+            return row[0] is cell or not self.dates
+        return row[0] is cell and ":" not in cell.text.rstrip(":") and not line.dates
+
+    def _continues(self, row: Row, own: list[Cell], above: Row) -> bool:
+        """Whether a row without a date goes on with the event above, rather than naming another."""
+        fresh = [cell for cell in own if cell not in above]
+        if any(row.count(cell) > 1 for cell in fresh):
+            return True
+        if cell_at(row, self.column) in fresh:
+            return len(fresh) == 1
+        naming = [cell_at(row, at) for at, head in enumerate(self.heads) if head.role in _NAMING]
+        if naming:
+            return not any(cell in fresh for cell in naming)
+        return len(fresh) == 1 and (len(filled(above)) > 2 or ":" in fresh[0].text)
+
+    def _means_as_above(self, cell: Cell) -> bool:
+        text = cell.text
+        if not any(character.isalnum() for character in text):
+            return "?" not in text
+        times = self.speech.grammar.times(text)
+        return text.lower().rstrip(".") in ("dto", "dito", "ditto", "idem") or bool(times and not times.begin)
+
+    def _lines(self, row: Row, skipped: Sequence[Cell] = ()) -> list[Line]:
+        lines: list[Line] = []
+        previous = None
+        for column, (cell, head) in enumerate(zip(row, self.heads, strict=False)):
+            if cell.lines and cell is not previous and cell not in skipped:
+                role = None if skipped and cell is cell_at(row, column + 1) else head.role
+                if column in self.disciplines:
+                    role = Role.KIND if len(cell.text) > 4 else Role.IGNORE
+                for line in cell.lines:
+                    give_role(line, role, head.text or f"{column + 1}")
+                lines += cell.lines
+            previous = cell
+        return lines
+
+    def _add(self, row: Row) -> None:
+        lines = self._lines(row)
+        for line in lines:
+            if line.role is Role.MONTH or line.role is Role.YEAR:
+                self._note_period(line)
+        period = Period(self.year, self.month) if self.year or self.month else None
+        heads = " ".join(self.heads[at].text for at in self.disciplines if _is_ticked(cell_at(row, at)))
+        box = lines[-1].box.parent or self.table.box
+        box = next((around for around in lines[-1].box.lineage(8) if around.tag == "tr"), box)
+        self.last = [
+            Record(own, line, mention, box, period, heads=heads)
+            for (line, mention), own in zip(self.dates, self._shared_out(row, lines), strict=True)
+        ]
+        self.records += self.last
+
+    def _shared_out(self, row: Row, lines: list[Line]) -> list[list[Line]]:
+        """Where a row stacks several dates, and other cells stack as many lines, each date gets its own."""
+        count = len(self.dates)
+        if count == 1 or len({line for line, _ in self.dates}) < count:
+            return [lines] * count
+        stacked = {line: at for cell in row if len(cell.lines) == count for at, line in enumerate(cell.lines)}
+        return [[line for line in lines if stacked.get(line, at) == at] for at in range(count)]
+
+    def _note_period(self, line: Line) -> None:
+        if line.role is Role.MONTH and line.text.isdecimal() and len(line.text) < 3:
+            self.month = int(line.text) if 1 <= int(line.text) <= 12 else None
+        elif period := self.speech.grammar.period(line.text):
+            self.year, self.month = period.year or self.year, period.month or self.month
+
+
+def _is_ticked(cell: Cell) -> bool:
+    return cell.text.lower() not in ("", "-", "–", "0", "no", "nein", "non")

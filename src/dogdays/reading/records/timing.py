@@ -1,0 +1,158 @@
+"""When a record's event begins and ends, and when its entries open and close."""
+
+import re
+from datetime import date, datetime, time, timedelta
+
+from msgspec.structs import replace
+
+from dogdays.events import Moment, day_of
+from dogdays.reading.dates import DateRole, Mention, Period, When, resolve_all, resolve_before
+from dogdays.reading.fields import Role
+from dogdays.reading.records.hints import hint_of
+from dogdays.reading.records.marking import ink_at, letters_beside
+from dogdays.reading.records.model import Record
+from dogdays.reading.records.outline import STRUCK, Line
+from dogdays.reading.records.scopes import Scopes
+from dogdays.reading.records.speech import Speech
+
+_EARLIEST_ENTRY = timedelta(days=400)
+_LONGEST_EVENT = timedelta(days=370)
+_MOST_DAYS = 31
+_NEAR = 6
+_COUNT = re.compile(r"\d\d?(?!\d)")
+
+Found = tuple[Moment, Line]
+
+
+def whens_of(records: list[Record], scopes: Scopes, speech: Speech) -> list[When | None]:
+    dated = []
+    for record in records:
+        mention = record.mention = _completed(record, speech)
+        is_whole = mention.first.year and mention.first.month
+        dated.append((mention, None if is_whole else _period_of(record, scopes, speech)))
+    whens = resolve_all(dated, speech.today)
+    return [when and _with_end(when, record, speech) for when, record in zip(whens, records, strict=True)]
+
+
+def _period_of(record: Record, scopes: Scopes, speech: Speech) -> Period | None:
+    own, above = record.period or Period(), scopes.period_at(record.anchor.number) or Period()
+    month = own.month or above.month
+    period = own if own.year else above
+    if not period.year:
+        texts = [line.text for line in scopes.context_of(record)]
+        period = next(filter(None, map(scopes.year_in, (*texts, scopes.title))), period)
+    year = period.year
+    if record.month_shift and month:
+        turned, month = divmod(month - 1 + record.month_shift, 12)
+        month, year = month + 1, year and year + turned
+    written = record.mention.first.month
+    if written and month and abs(written - month) > 6 and year:  # "30 Dec - 2 Jan" under January
+        return (
+            Period(year + (1 if written < month else -1), written)
+            if {written, month} == {1, 12}
+            else Period(year)
+        )
+    return Period(year, month, period.until_year) if year or month else None
+
+
+def _completed(record: Record, speech: Speech) -> Mention:
+    """The record's date with what its other lines add: a card often has a badge and the date in full."""
+    mention, anchor = record.mention, record.anchor
+    first = mention.first
+    for line in record.lines:
+        if line is anchor or not line.dates:
+            continue
+        for other in line.dates:
+            same = other.first.day == first.day and first.month in (None, other.first.month)
+            if (
+                same
+                and other.role is DateRole.EVENT
+                and (not first.year or other.first.year in (None, first.year))
+            ):
+                is_field = letters_beside(line, line.dates) < 30
+                first = replace(first, month=other.first.month, year=first.year or other.first.year)
+                mention = replace(
+                    mention, first=first, last=mention.last or (other.last if is_field else None)
+                )
+                if not mention.time and is_field:
+                    mention = replace(mention, time=other.time, end_time=other.end_time)
+    if mention.time is None and (times := _times_in(record, speech)):
+        mention = replace(mention, time=times[0], end_time=times[1])
+    return mention
+
+
+def _times_in(record: Record, speech: Speech) -> tuple[time, time | None] | None:
+    found = None
+    for line in record.lines:
+        role, text = line.role, line.text
+        if role is Role.END_TIME and found and (times := speech.grammar.times(text)):
+            return found[0], times.start
+        if found or (line.dates and line is not record.anchor) or len(text) > 120:
+            continue
+        near = (
+            role in (None, Role.DESCRIPTION, Role.DATE) and abs(line.number - record.anchor.number) <= _NEAR
+        )
+        if line is record.anchor:
+            text = text[record.mention.stop :] if len(line.dates) == 1 else ""
+        if (role is Role.TIME or near) and text and (times := speech.grammar.times(text)):
+            label = text[: times.begin].strip(" :,-–|(")
+            is_start = len(label) < 4 or speech.role[label] in (Role.TIME, Role.DATE)
+            if role is Role.TIME or is_start or line is record.anchor:
+                found = times.start, times.end
+    return found
+
+
+def _with_end(when: When, record: Record, speech: Speech) -> When:
+    first_day = day_of(when.start)
+    if when.end and day_of(when.end) > first_day:
+        return when
+    for line in record.lines:
+        if line.role == "duration" and (count := _COUNT.match(line.text)) and 1 < int(count[0]) <= _MOST_DAYS:
+            return When(when.start, first_day + timedelta(days=int(count[0]) - 1))
+        for mention in line.dates or (speech.grammar.days(line.text) if line.role is Role.END else ()):
+            is_end = line.role is Role.END or (
+                mention.role is DateRole.END and abs(line.number - record.anchor.number) <= _NEAR
+            )
+            is_end = is_end or (
+                mention.role is DateRole.EVENT and hint_of(line, ink_at(line, mention.begin)) is Role.END
+            )
+            if is_end and (last := _day_from(mention, first_day)):
+                at = mention.time or record.mention.end_time
+                if at and isinstance(when.start, datetime):
+                    return When(when.start, datetime.combine(last, at))
+                return When(when.start, last if last > first_day else when.end)
+    return when
+
+
+def _day_from(mention: Mention, first_day: date) -> date | None:
+    day = mention.last or mention.first
+    month = day.month or (first_day.month if day.day >= first_day.day else first_day.month % 12 + 1)
+    try:
+        last = date(day.year or first_day.year + (month < first_day.month), month, day.day)
+    except ValueError:
+        return None
+    return last if timedelta() <= last - first_day <= _LONGEST_EVENT else None
+
+
+def entry_period(lines: list[Line], when: When) -> tuple[Found | None, Found | None]:
+    """The opening and the deadline. Of several deadlines the last counts, as entries are taken until then."""
+    first_day, last_day = day_of(when.start), day_of(when.end or when.start)
+    openings: list[Found] = []
+    deadlines: list[Found] = []
+    for line in lines:
+        for mention in line.dates:
+            if mention.role is not DateRole.OPENS and mention.role is not DateRole.CLOSES:
+                continue
+            found = resolve_before(mention, first_day)
+            if not found or not first_day - _EARLIEST_ENTRY <= day_of(found.start) <= last_day:
+                continue
+            if mention.last and found.end:
+                openings.append((found.start, line))
+                deadlines.append((found.end, line))
+            elif not ink_at(line, mention.begin).marks & STRUCK or not line.runs:
+                (openings if mention.role is DateRole.OPENS else deadlines).append((found.start, line))
+    return min(openings, key=_day, default=None), max(deadlines, key=_day, default=None)
+
+
+def _day(found: Found) -> date:
+    return day_of(found[0])

@@ -1,0 +1,144 @@
+"""Which bit of each record is its title: by its own looks, and by how its place fares in the whole series."""
+
+import re
+from collections import defaultdict
+
+from dogdays.events import Status
+from dogdays.reading.fields import Role
+from dogdays.reading.records.bits import EDGES, Bit
+from dogdays.reading.records.model import Record
+from dogdays.reading.records.outline import BUTTON, SIDE, SMALL, STRONG
+from dogdays.reading.records.prominence import LONGEST_TITLE, first_class
+from dogdays.reading.records.scopes import Scopes
+from dogdays.reading.records.speech import Speech
+
+_BY_ROLE = {Role.TITLE: 8.0, None: 0.0, Role.KIND: -0.5, Role.ORGANISER: -0.2, Role.DESCRIPTION: -1.5}
+_BY_HINT = {
+    Role.TITLE: 2.5,
+    Role.KIND: -1.5,
+    Role.DESCRIPTION: -1.5,
+    Role.ORGANISER: -1.5,
+    Role.VENUE: -3.5,
+    Role.TOWN: -3.5,
+    Role.PERSON: -5.0,
+    Role.POSTED: -5.0,
+}
+_WORD = re.compile(r"[^\W\d_]{2}")
+_NO_NAME = re.compile(r"https?://|www\.|\S@\S|[€$£]\s?\d|\d\s?(?:[€$£]|EUR|CHF)|^©")
+_CLAUSE = re.compile(r"[,;:!?]|(?<=[a-zäöüé]{3})\.(?: |$)")
+
+
+def titles_of(
+    records: list[Record], bits: list[list[Bit]], scopes: Scopes, speech: Speech
+) -> list[Bit | None]:
+    scored = [_scored(record, own, scopes, speech) for record, own in zip(records, bits, strict=True)]
+    if all(len(options) < 2 for options in scored):
+        return [options[0][2] if options else None for options in scored]
+    slots: dict[object, list[tuple[float, str]]] = defaultdict(list)
+    for options in scored:
+        for score, slot, bit in options:
+            slots[slot].append((score, bit.text))
+    fares = {slot: _fare(found, len(records)) for slot, found in slots.items()}
+    return [
+        max(options, key=lambda option: option[0] + fares[option[1]])[2] if options else None
+        for options in scored
+    ]
+
+
+def _fare(found: list[tuple[float, str]], count: int) -> float:
+    """A title's place is filled in every record, and with something else in each."""
+    mean = sum(score for score, _ in found) / len(found)
+    if count < 3:
+        return mean
+    different = len({text for _, text in found})
+    sameness = 3 if different == 1 and len(found) > 2 else 0
+    return mean + 2 * min(len(found) / count, 1) + 2 * different / len(found) - sameness
+
+
+def _scored(
+    record: Record, bits: list[Bit], scopes: Scopes, speech: Speech
+) -> list[tuple[float, object, Bit]]:
+    named = [bit for bit in bits if bit.role is Role.TITLE and _may_name(bit, scopes, speech)]
+    if len(named) == 1:
+        return [(_BY_ROLE[Role.TITLE], Role.TITLE, named[0])]
+    options: list[tuple[float, object, Bit]] = []
+    seen: dict[object, int] = {}
+    for bit in named or bits:
+        if bit.role in _BY_ROLE and _may_name(bit, scopes, speech):
+            box, ink = bit.line.box, bit.ink
+            style = (box.path, bit.label, first_class(box), ink.classes, ink.marks & STRONG, bool(ink.link))
+            seen[style] = seen.get(style, 0) + 1
+            score = _looks(bit, record, speech) - 0.35 * min(len(options), 5)
+            options.append((score, (style, seen[style]), bit))
+    return options
+
+
+def _may_name(bit: Bit, scopes: Scopes, speech: Speech) -> bool:
+    text = bit.text
+    if not _WORD.search(text) or (bit.role is Role.DESCRIPTION and len(text) > LONGEST_TITLE):
+        return False
+    if len(text) > 40:
+        return True
+    if bit.line.number in scopes.period_lines or speech.grammar.weekday(text) is not None:
+        return False
+    if speech.is_button[text] or speech.is_placeholder[text] or speech.grammar.month(text):
+        return False
+    return speech.status[text] is Status.SCHEDULED or bool(speech.without_status[text])
+
+
+def _looks(bit: Bit, record: Record, speech: Speech) -> float:
+    text, ink, line = bit.text, bit.ink, bit.line
+    score = _BY_ROLE[bit.role] + (_BY_HINT.get(bit.hint, 0) if bit.hint else 0)
+    if ink.level:
+        score += 4.2 - 0.3 * ink.level
+    elif ink.marks & STRONG:
+        score += 1.5
+    if ink.link:
+        score += 0.8
+    if ink.marks & (BUTTON | SMALL):
+        score -= 1.5
+    if (ink.marks ^ record.anchor.ink.marks) & SIDE and ink.level != 1:
+        score -= 4
+    score -= 0.08 * min(abs(line.number - record.anchor.number), 20)
+    if len(text) > 90:
+        return score - (3 if len(text) > LONGEST_TITLE else 1) - (text[-1] == ".")
+    if speech.kinds[text]:
+        score += 1.2
+    elif bit.role is None and len(text) < 50:
+        if speech.status[text] is not Status.SCHEDULED:
+            score -= 1.5
+        if speech.is_venue[text] and not ink.level:
+            score -= 1
+        elif _is_place(text, speech):
+            score -= 1 if ink.level else 2.5
+    if ink.level and (speech.sections.is_only_calendar(text) or speech.role[text] not in (None, Role.TITLE)):
+        score -= 4
+    if _NO_NAME.search(text):
+        score -= 3
+    return score - (len(text) < 4) - (text[-1] == "." and text.count(" ") > 4) - 0.7 * text[0].islower()
+
+
+def _is_place(text: str, speech: Speech) -> bool:
+    if text.count(" ") > 4:
+        return False
+    place = speech.place[text]
+    return bool(place.town and not place.venue and (place.postcode or speech.is_town[place.town]))
+
+
+def name_in_sentence(bits: list[Bit], speech: Speech) -> str | None:
+    """Of "Our spring trial will be held on ...", the words that name the event."""
+    for bit in bits:
+        for clause in _CLAUSE.split(bit.text):
+            for stretch in speech.sections.without_narration(clause):
+                if speech.kinds[stretch] and not speech.is_club[stretch]:
+                    words = stretch.strip(EDGES + ".").split()
+                    while (
+                        len(words) > 1
+                        and words[0].islower()
+                        and not speech.kinds[words[0]]
+                        and len(words[0]) < 4
+                    ):
+                        del words[0]
+                    name = " ".join(words)
+                    return name[0].upper() + name[1:]
+    return None

@@ -1,0 +1,79 @@
+"""One event that a document shows twice: as a card and a row, in a tooltip, or again for phones."""
+
+import re
+from collections import defaultdict
+from datetime import date, datetime
+
+from msgspec.structs import replace
+
+from dogdays.events import Listing, Place, Status
+from dogdays.lexicon import fold
+from dogdays.reading.records.drafts import Draft
+
+_WORD = re.compile(r"\w+")
+_MOST_COMPARED = 40
+
+
+def words_of(text: str | None) -> frozenset[str]:
+    return frozenset(_WORD.findall(fold(text))) if text else frozenset()
+
+
+def is_same_event(one: Listing, other: Listing) -> bool:
+    """Of two listings of one day that are set differently, and so may be worded differently."""
+    ours, theirs = words_of(one.title), words_of(other.title)
+    if _differ(one.place.town, other.place.town) or _differ(one.organiser, other.organiser):
+        return ours == theirs and not _differ(one.place.town, other.place.town)
+    if any(word.isdigit() for word in ours - theirs) and any(word.isdigit() for word in theirs - ours):
+        return False
+    return len(ours & theirs) >= 0.7 * min(len(ours), len(theirs))
+
+
+def _differ(one: str | None, other: str | None) -> bool:
+    return bool(one and other and not words_of(one) & words_of(other))
+
+
+def filled_from(listing: Listing, other: Listing) -> Listing:
+    """The listing, with what it lacks taken from another of the same event."""
+    place, more = listing.place, other.place
+    if not (place.town or place.postcode) and place.latitude is None:
+        place = replace(more, venue=place.venue or more.venue) if more != Place() else place
+    elif not place.venue and more.venue:
+        place = replace(place, venue=more.venue)
+    gains_time = isinstance(other.start, datetime) and not isinstance(listing.start, datetime)
+    return replace(
+        listing,
+        title=listing.title or other.title,
+        start=other.start if gains_time and not listing.end else listing.start,
+        end=listing.end or other.end,
+        kinds=listing.kinds or other.kinds,
+        place=place,
+        organiser=listing.organiser or other.organiser,
+        opens=listing.opens or other.opens,
+        closes=listing.closes or other.closes,
+        status=other.status if listing.status is Status.SCHEDULED else listing.status,
+        url=listing.url or other.url,
+    )
+
+
+def without_twins(series: list[list[Draft]]) -> list[Draft]:
+    """Within a series only equal entries are one. Earlier series win, and later ones fill their gaps."""
+    kept: list[Draft] = []
+    by_day: dict[date, list[Draft]] = defaultdict(list)
+    for drafts in series:
+        seen: dict[object, Draft] = {}
+        new = []
+        for draft in drafts:
+            listing = draft.listing
+            key = (listing.first_day, listing.title, listing.place.town, listing.organiser, listing.kinds)
+            earlier = by_day.get(listing.first_day, ())[:_MOST_COMPARED]
+            if twin := seen.get(key) or next((d for d in earlier if is_same_event(d.listing, listing)), None):
+                twin.listing = filled_from(twin.listing, listing)
+                if twin.origins and draft.origins:
+                    twin.origins = draft.origins | {key: part for key, part in twin.origins.items() if part}
+            else:
+                seen[key] = draft
+                new.append(draft)
+        for draft in new:
+            by_day[draft.listing.first_day].append(draft)
+        kept += new
+    return sorted(kept, key=lambda draft: draft.record.anchor.number)
