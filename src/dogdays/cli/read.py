@@ -29,7 +29,7 @@ def read(
     recipe: Annotated[Path | None, typer.Option(help="Read with this recipe.")] = None,
 ) -> None:
     """Show the events of a local file, past ones included."""
-    code = places.country_code(country) if country else None
+    code = places.country_code(country.upper()) if country else None
     if country and not code:
         fail(f"{country!r} is not a country. Give its two-letter code, such as DE.", code=2)
     try:
@@ -37,10 +37,10 @@ def read(
             today.date() if today else date.today(),
             code,
             personal,
-            recipe=_opened(recipe).text if recipe else None,
+            recipe=opened(recipe).text if recipe else None,
             explain=why,
         )
-        reading = pipeline.read(_opened(file), context)
+        reading = pipeline.read(opened(file), context)
     except UnreadableError as error:
         fail(f"{file}: {error}")
     if as_json:
@@ -57,7 +57,7 @@ def read(
         say("No events found.")
 
 
-def _opened(file: Path) -> Document:
+def opened(file: Path) -> Document:
     try:
         with file.open("rb") as stream:
             return Document(stream.read(LARGEST_BODY + 1), name=file.name)

@@ -29,6 +29,7 @@ class Format(StrEnum):
 
 _MARKUP = re.compile(r"<(?:!doctype html|html|head|body|div|table|p|ul|h[1-6]|script|meta)[\s>]", re.I)
 _CALENDAR = re.compile(r"BEGIN:V(?:CALENDAR|EVENT)", re.I)
+_JSON = re.compile(r'\{|\[\s*+[\[\]{"]')
 
 
 def _decoded(body: bytes, content_type: str, url: str) -> str:
@@ -52,9 +53,10 @@ class Document:
         if self.body.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             return Format.WORKBOOK
         head = _decoded(self.body[:8192], self.content_type, self.url).lstrip("\ufeff \t\r\n")
-        if _CALENDAR.match(head):
+        # A server's warnings may stand before the feed.
+        if _CALENDAR.match(head) or ("\nBEGIN:VCALENDAR" in head and not _MARKUP.search(head)):
             return Format.ICAL
-        if head.startswith(("{", "[")):
+        if _JSON.match(head):
             return Format.JSON
         if head.startswith("<"):
             return Format.XML if head.startswith("<?xml") and not _MARKUP.search(head) else Format.HTML

@@ -36,11 +36,20 @@ def local_span(
     if isinstance(start, datetime) or isinstance(end, datetime):
         # Whole days are told first as written, since another zone would cut them in two.
         start, end = _without_midnights(start, end, as_written=True)
+        if end is None and _is_padded_day(start, zone):
+            return day_of(start), None
         start, end = local(start, zone, at_venue), end and local(end, zone, at_venue)
         start, end = _without_midnights(start, end, as_written=False)
     if isinstance(start, datetime) and isinstance(end, datetime):
         return start, end if end > start else None
     return start, day_of(end) if end and day_of(end) > day_of(start) else None
+
+
+def _is_padded_day(start: Moment, zone: tzinfo | None) -> bool:
+    """Midnight in UTC stands for a bare day wherever it would be the small hours."""
+    return (
+        isinstance(start, datetime) and start.time() == _MIDNIGHT and start.astimezone(zone or UTC).hour < 4
+    )
 
 
 def _without_midnights(start: Moment, end: Moment | None, as_written: bool) -> tuple[Moment, Moment | None]:

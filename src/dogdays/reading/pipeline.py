@@ -5,6 +5,7 @@ from importlib import import_module
 from dogdays.documents import Document, Format, UnreadableError
 from dogdays.reading.finish import finish
 from dogdays.reading.model import Context, Reading
+from dogdays.reading.platforms import read_platform
 from dogdays.reading.schema import read_schema
 
 # Loaded on first use, so that a feed does not pay for the PDF libraries.
@@ -21,12 +22,14 @@ _READERS = {
 
 def read(document: Document, context: Context) -> Reading:
     """The document's events, located and free of persons. Raises UnreadableError."""
-    return finish(_raw_reading(document, context), context, document.url)
+    return finish(raw_reading(document, context), context, document.url)
 
 
-def _raw_reading(document: Document, context: Context) -> Reading:
+def raw_reading(document: Document, context: Context) -> Reading:
     if context.recipe:
         return _call("recipes", "read_with_recipe", document, context)
+    if platform := read_platform(document, context):
+        return platform
     if document.format not in _READERS:
         raise UnreadableError("This is an XML file, not a calendar: use the calendar's page or iCal feed.")
     module, function = _READERS[document.format]

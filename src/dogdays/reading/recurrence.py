@@ -38,7 +38,7 @@ class Window:
         self._occurrences += occurrences
         if self._occurrences > MOST_A_DOCUMENT or self._steps > _MOST_STEPS:
             raise UnreadableError(
-                f"The repeating events are too many to spell out: the limit is {MOST_A_DOCUMENT:,} occurrences."
+                f"The repeating events go past the limit of {MOST_A_DOCUMENT:,} occurrences."
             )
 
 

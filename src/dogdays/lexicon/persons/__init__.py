@@ -23,6 +23,7 @@ class Cues(Struct, frozen=True):
     homes: frozenset[str]  # a venue with this word is a private home
     occasions: frozenset[str]  # "Geburtstag"
     owned: frozenset[str]  # things named after their living owner, such as a farm or a dog school
+    branches: frozenset[str]  # parts of a club, which may have a patron as a club may
     saints: frozenset[str]  # the name that follows belongs to a place or a feast
     named_after: frozenset[str]  # public places whose patron follows: "rue", "salle"
     named_before: frozenset[str]  # and those whose patron comes first: "Park", "Straße"

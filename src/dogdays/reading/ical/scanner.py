@@ -16,7 +16,8 @@ _WANTED = (
 )
 # A zone's name may hold a colon with no quotes around it: TZID=GMT+01:00:20270313T090000
 _PROPERTY = re.compile(rf'\n({_WANTED})((?:;(?:[^":\n]++|"[^"\n]*+"|:(?=\d\d[:)]))*+)?):([^\n]*)')
-_NAME = re.compile(r"^[ \t]*+((?:begin|end):[a-z]++|[a-z-]++(?=[;:]))", re.I | re.M)
+_NAME = re.compile(r"^((?:begin|end):[a-z]++|[a-z-]++(?=[;:]))", re.I | re.M)
+_SMALL_LETTER_IN_NAME = re.compile(r"\n[A-Z-]*+[a-z]")
 _FOLD, _BYTE_FOLD = re.compile(r"\n[ \t]"), re.compile(rb"\n[ \t]")
 _ESCAPE = re.compile(r"\\(.)")
 
@@ -93,10 +94,7 @@ def _unfolded(document: Document) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = "\n" + _FOLD.sub("", text).lstrip()
-    # Names may come in any letter case, but hardly ever do.
-    return (
-        text if "\nBEGIN:VEVENT" in text and "\nDTSTART" in text else _NAME.sub(lambda n: n[1].upper(), text)
-    )
+    return _NAME.sub(lambda name: name[1].upper(), text) if _SMALL_LETTER_IN_NAME.search(text) else text
 
 
 def _is_8_bit(document: Document) -> bool:

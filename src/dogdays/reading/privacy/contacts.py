@@ -33,11 +33,9 @@ _FEWEST_DIGITS = 8
 
 @cache
 def _pattern() -> re.Pattern[str]:
-    labels = "|".join(sorted(map(re.escape, cues(frozenset()).contacts | {"tél", "téléphone", "teléfono"})))
-    return re.compile(
-        rf"(?:\b(?P<label>{labels})\b\.? ?:? ?)?(?:{_MAIL}|(?P<number>{_NUMBER}))|\b(?:{labels})[.:]{{0,2}}\+?\d[\d /-]{{5,30}}",
-        re.I,
-    )
+    labels = "|".join(sorted(map(re.escape, cues(frozenset()).contacts))).replace("e", "[eé]")
+    labelled = rf"(?:\b(?P<label>{labels})\b\.? ?:? ?)?(?:{_MAIL}|(?P<number>{_NUMBER}))"
+    return re.compile(rf"\b(?:{labels})[.:]{{0,2}}\+?\d[\d /-]{{5,30}}|{labelled}", re.I)
 
 
 def without_contacts(text: str) -> str:

@@ -20,6 +20,7 @@ from dogdays.reading.privacy.words import WORD, Word, vocabulary
 _SEPARATORS = " ,;:/|&+·•–—-、・：／"
 _HOLES = re.compile(rf"\0\.?(?:[{re.escape(_SEPARATORS)}]{{0,9}}\0\.?)*+")
 _BRACKETED_HOLE = re.compile(r"[(\[（„“\"«] ?\0 ?[)\]）“”\"»]")
+_OPEN_ASIDE = re.compile(r"\([^()]*+$")
 _MAIL_IN_ADDRESS = re.compile(r"[\w.+-]@[\w-]+\.\w|(?:wa\.me/|phone=|tel[:=]) ?\+?\d{6}")
 _SLUG_WORD = re.compile(r"[^\W\d_]+|[/?&=#]")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
@@ -109,7 +110,7 @@ class Filter:
             return text if marked == text and looks_like_club(text, self.language) else None
         if "\0" not in marked:
             return text
-        before = _closed_up(marked.partition("\0")[0].rstrip(" (") + "\0")
+        before = _closed_up(_OPEN_ASIDE.sub("", marked.partition("\0")[0]) + "\0")
         owned = any(word.folded in self._vocabulary.cues.owned for word in self._vocabulary.words(before))
         public = looks_like_venue(before, self.language) or looks_like_club(before, self.language)
         return before if public and not owned else None

@@ -76,23 +76,28 @@ class Search:
             sure = (
                 gap.strip(" .-–(/") == ""
                 and phrase.capital[name]
-                and (word.initial or word.unknown or self._listed(name) or self._full_name(name))
+                and (
+                    word.initial
+                    or word.unknown
+                    or self._listed(name)
+                    or self._full_name(name)
+                    or (word.everyday and not word.plain)
+                )
+                and (word.first_name or not phrase.names_club(name))
                 and not (gap == "-" and not word.name)
             )
         return Found(at, name, phrase.name_end(name, sure=":" in gap)) if sure else None
 
     def _after_honorific(self, at: int) -> Found | None:
         phrase, name = self.phrase, at + 1
-        while name < len(self.words) - 1 and (
-            self.words[name].folded in self.words[name].known.honorifics or phrase.is_link(name)
-        ):
+        while name < len(self.words) - 1 and (phrase.is_degree(name) or phrase.is_link(name)):
             name += 1
             if name > at + 4:
                 return None
         word = self.words[name]
         if not phrase.capital[name] or phrase.gaps[name].strip(" .-") or not word.folded.isalpha():
             return None
-        if word.everyday and not (word.surname or word.first_name or word.initial):
+        if word.plain and not (word.surname or word.first_name or word.initial):
             return None
         stop = phrase.name_end(name)
         if phrase.names_place(at, stop) and (self.field is Field.VENUE or "-" in phrase.gaps[stop]):
@@ -176,12 +181,11 @@ class Search:
             return last.family and not self.is_town(last.text)
         if phrase.gaps[second] == "-" and not last.first_name:
             return last.family
-        if last.everyday:
-            public = self.field is Field.VENUE or last.club
-            return last.surname and not first.ordinary and not public and not phrase.joined(second + 1)
-        if first.ordinary or phrase.lower_case or second > at + 1:
-            return last.surname or (last.unknown and not self.is_town(last.text))
-        return last.unknown or last.surname or last.first_name or last.ordinary
+        if last.plain:
+            return last.surname and not first.ordinary and self.field is not Field.VENUE and not last.club
+        if first.ordinary or phrase.lower_case:
+            return last.surname or last.unknown or (last.everyday and not phrase.lower_case)
+        return len(last.text) > 4 or last.ordinary or last.unknown
 
     def _initials(self, at: int) -> bool:
         """ "H. Weber" and "J.-P. Roux", but not "e.V. Kassel" or "S.V. Nordheim"."""
@@ -200,7 +204,9 @@ class Search:
             return False
         if not dotted or last > at + 2:
             return word.surname and word.family and not self.is_town(word.text)
-        return (word.surname and not word.everyday) or (word.unknown and not self.is_town(word.text))
+        # Many surnames are villages too, but several initials before a town are a club's.
+        likely = (word.unknown or word.everyday) and (last == at + 1 or not self.is_town(word.text))
+        return not word.plain and (word.surname or likely)
 
     def _surname_first(self, at: int) -> bool:
         """ "ROUX Élodie", "Kovács János", "Weber, H.", and two words of which only the surname is known."""
@@ -243,19 +249,19 @@ class Search:
         if phrase.is_occasion and (word.name or (word.unknown and not phrase.lower_case) or self._listed(at)):
             return True
         owns = phrase.gaps[at + 1] in ("'", "’") and phrase.folded(at + 1) == "s"
-        if owns and word.first_name and not word.everyday:
+        if (owns or after in self.cues.owned) and (word.first_name or word.surname) and not word.everyday:
             return True
         if not word.name or self.field is Field.PROSE:
             return False
         if before in self.cues.fillers and at > 1 and self.words[at - 2].folded in self.cues.owned:
             return True
-        genitive = word.first_name and word.key not in word.known.first_names and phrase.joined(at + 1)
+        shortest = 5 if word.text.isupper() else 3  # clubs' abbreviations spell names by chance
+        genitive = word.key[-1] == "s" and word.key[:-1] in word.known.first_names and phrase.joined(at + 1)
         return (
-            owns
-            or (genitive and not word.surname)
+            (genitive and not word.surname)
             or before in self.cues.hints
-            or not self.cues.owned.isdisjoint((before, after))
-            or (phrase.opens_part(at) and phrase.closes_part(at + 1) and len(word.text) > 3)
+            or before in self.cues.owned
+            or (phrase.opens_part(at) and phrase.closes_part(at + 1) and len(word.text) > shortest)
         )
 
     def _is_something_else(self, begin: int, stop: int) -> bool:
@@ -263,7 +269,8 @@ class Search:
         phrase = self.phrase
         return (
             phrase.is_patron_of_club(begin, stop)
+            or (self.field is Field.NAME and phrase.folded(begin - 1) in self.cues.branches)
             or phrase.names_place(begin, stop)
-            or self.is_town(phrase.between(begin, stop))
+            or (phrase.folded(stop - 1) != "s" and self.is_town(phrase.between(begin, stop)))
             or (phrase.joined(begin) and self.is_town(phrase.between(begin - 1, stop)))
         )

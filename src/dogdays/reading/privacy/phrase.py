@@ -55,6 +55,12 @@ class Phrase:
         small = word.folded in self.cues.fillers or word.folded in self.cues.particles
         return small and not word.initial
 
+    def is_degree(self, at: int) -> bool:
+        """A further honorific, or the tail of one: "Prof. Dr. med. vet.", "Sig.ra"."""
+        word = self.words[at]
+        tail = not word.capital and len(word.text) <= 4 and "." in self.gaps[at]
+        return tail or word.folded in word.known.honorifics
+
     def next_part(self, at: int) -> int | None:
         """The next capitalised word of a name, past particles such as "van der"."""
         for following in range(at + 1, min(at + 4, len(self.words))):
@@ -73,12 +79,17 @@ class Phrase:
         while last < begin + _LONGEST_NAME and (at := self.next_part(last)) is not None:
             word, previous = self.words[at], self.words[last]
             expected = (previous.first_name or previous.initial or sure) and not word.club
-            if self.gaps[at + 1].lstrip().startswith(":") and word.everyday:
+            if (
+                self.gaps[at + 1].lstrip().startswith(":")
+                and word.plain
+                and not (word.surname and last == begin)
+            ):
                 break
             belongs = (
                 word.unknown
                 or (word.initial and (expected or self.gaps[at + 1].startswith(".")))
                 or (not word.everyday and (expected or word.surname or self.gaps[at] == "-"))
+                or (expected and not word.plain and not (previous.surname and last > begin))
                 or (expected and word.surname and (last == begin or previous.initial))
             )
             if not belongs:
@@ -104,7 +115,8 @@ class Phrase:
                 break
         while begin > earliest and not self.gaps[begin].strip(" :.'’") and self._only_leads(begin - 1):
             begin -= 1
-        return begin
+        care_of = begin > earliest + 1 and (self.folded(begin - 2), self.folded(begin - 1)) == ("c", "o")
+        return begin - 2 * care_of
 
     def _only_leads(self, at: int) -> bool:
         word = self.words[at]

@@ -83,22 +83,22 @@ class Word:
         return self.folded not in self.known.cues.owned and looks_like_club(self.text, self.known.language)
 
     @cached_property
-    def everyday(self) -> bool:
-        """A word of calendars: a discipline, a breed, a month, a kind of club or of venue."""
-        known, folded = self.known, self.folded
-        if folded in known.listed or self.role or not folded.isalpha():
-            return True
-        if self.key in known.first_names:
-            return False
-        if folded.endswith(known.endings) and not self.surname:
+    def plain(self) -> bool:
+        """Surely a word of calendars: a discipline, a breed, a month, a kind of club."""
+        known = self.known
+        if self.folded in known.listed or self.role or not self.folded.isalpha():
             return True
         dates = grammar(known.language, None)
-        return (
-            self.club
-            or bool(kinds_of(self.text, known.language))
-            or (looks_like_venue(self.text, known.language) and not self.surname)
-            or (dates.month(self.text) or dates.weekday(self.text)) is not None
-        )
+        if len(self.text) > 4 and (dates.month(self.text) or dates.weekday(self.text)) is not None:
+            return True
+        return self.key not in known.first_names and (self.club or bool(kinds_of(self.text, known.language)))
+
+    @cached_property
+    def everyday(self) -> bool:
+        """Plain, or formed like such a word. After "Frau" or a first name, "Mannheim" is still a person."""
+        if self.plain or self.surname or self.key in self.known.first_names:
+            return self.plain
+        return self.folded.endswith(self.known.endings) or looks_like_venue(self.text, self.known.language)
 
     @cached_property
     def ordinary(self) -> bool:

@@ -10,7 +10,8 @@ _EVENT_TYPES = frozenset({"Festival", "Hackathon", "CourseInstance", "EventSerie
 # schema.org files these under Event too, but nobody attends them.
 _NOT_ATTENDED = frozenset({"PublicationEvent", "BroadcastEvent", "OnDemandEvent", "DeliveryEvent"})
 _WRAPPING = re.compile(r"(?://|/\*)?\s{0,9}(?:<!\[CDATA\[|\]\]>|<!--|-->)\s{0,9}(?:\*/)?")
-_STRING_OR_LAST_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,\s*+(?=[\]}])', re.S)
+# A string is matched only to be left alone; the others are a comma too many and a comma too few.
+_SLIP = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,\s*+(?=[\]}])|(?<=\})(\s*+\{)', re.S)
 _DECODER = json.JSONDecoder(strict=False)  # templates leave line breaks inside strings
 
 
@@ -21,7 +22,7 @@ def parse_block(text: str) -> Any:
             return _DECODER.decode(text)
         except ValueError:
             bare = _WRAPPING.sub("", text).strip().removesuffix(";")
-            return _DECODER.decode(_STRING_OR_LAST_COMMA.sub(r"\1", bare))
+            return _DECODER.decode(_SLIP.sub(lambda slip: ",{" if slip[2] else slip[1] or "", f"[{bare}]"))
     except RecursionError:
         raise ValueError("nested too deeply") from None
 
