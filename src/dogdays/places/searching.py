@@ -2,16 +2,30 @@
 
 from dogdays.events import Place
 from dogdays.places.countries import countries, stated_country
+from dogdays.places.gazetteer import Town
 from dogdays.places.locating import pin
 from dogdays.places.matching import candidates, towns_of_postcode
 from dogdays.places.wording import LONGEST, take_apart
 
 _MOST = 10
+_FAR_LARGER = 10
 
 
-def search(text: str, country: str | None = None) -> list[Place]:
-    """Up to ten places with coordinates, the likeliest first. `country` is preferred, not required."""
-    text, home = text.strip(), stated_country(country)
+def search(text: str, country: str | None = None, *, hunch: bool = False) -> list[Place]:
+    """Up to ten places with coordinates, the likeliest first. `country` is preferred, not required.
+
+    Where it is a mere `hunch`, the world's likeliest comes second, or first if a name's is far larger.
+    """
+    towns = _towns(text.strip(), stated_country(country))
+    if hunch and towns and (anywhere := _towns(text.strip(), None)):
+        dwarfed = anywhere[0].population > _FAR_LARGER * towns[0].population and not any(
+            map(str.isdigit, text)
+        )
+        towns.insert(0 if dwarfed else 1, anywhere[0])
+    return [pin(town, town.name, None) for town in dict.fromkeys(towns)][:_MOST]
+
+
+def _towns(text: str, home: str | None) -> list[Town]:
     if len(text) > LONGEST:
         return []
     if any(map(str.isdigit, text)) and not any(word.isalpha() and len(word) > 2 for word in text.split()):
@@ -27,4 +41,4 @@ def search(text: str, country: str | None = None) -> list[Place]:
             town for code in countries() for town in towns_of_postcode(postcode, code)
         ]
         towns.sort(key=lambda town: -town.population)
-    return [pin(town, town.name, None) for town in dict.fromkeys(towns)][:_MOST]
+    return towns

@@ -36,6 +36,10 @@ class Cell:
         (south, west), reach = self.corner, max(self.size - _GAP, 0)
         return Box(south, west, south + reach, west + reach)
 
+    def touches(self, box: Box) -> bool:
+        south, west = self.corner
+        return box.south - self.size <= south <= box.north and box.west - self.size <= west <= box.east
+
     def add(self, places: list[tuple[Point, list[int]]], level: int = 0) -> None:
         size = SIZES[level]
         parts = defaultdict(list)
@@ -76,17 +80,26 @@ class Atlas:
                         on_edge.append(cell)
         return union(inside)
 
+    def inside(self, box: Box) -> BitMap:
+        found, waiting = [], [self._world]
+        while waiting:
+            for cell in waiting.pop().cells.values():
+                if cell.touches(box):
+                    own = cell.box
+                    if box.south <= own.south <= own.north <= box.north and (
+                        box.west <= own.west <= own.east <= box.east
+                    ):
+                        found.append(cell.slots)
+                    else:
+                        waiting.append(cell)
+        return union(found)
+
     def cells(self, box: Box, size: float, slots: BitMap) -> Iterator[Cell]:
         """The cells of this size that touch the box and hold any of the slots."""
         waiting = [self._world]
         while waiting:
             for cell in waiting.pop().cells.values():
-                south, west = cell.corner
-                if (
-                    box.south - cell.size <= south <= box.north
-                    and box.west - cell.size <= west <= box.east
-                    and cell.slots.intersect(slots)
-                ):
+                if cell.touches(box) and cell.slots.intersect(slots):
                     if cell.size > size:
                         waiting.append(cell)
                     else:

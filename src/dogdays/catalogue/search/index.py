@@ -16,7 +16,7 @@ from dogdays.events.public import PublicEvent
 ROUTINE_KINDS = frozenset({Kind.MEETING, Kind.TRAINING})
 LONGEST_DAYS = 1000  # an event that claims to run for longer is found on this many days
 DAY_SECONDS = 86_400
-NEWS_RANKS = 1 << 30  # news of the same second are ranked by change number
+_NEWS_RANKS = 1 << 40  # news of one day are ranked by change number
 _NUMBER_BITS, _MINUTE_BITS = 30, 11
 DAY_RANKS = 1 << _NUMBER_BITS + _MINUTE_BITS
 
@@ -61,7 +61,7 @@ class Index:
         self.ranks = Scale(DAY_RANKS)
         self.opens = Scale(DAY_SECONDS)
         self.closes = Scale(DAY_SECONDS)
-        self.news = Scale(NEWS_RANKS * 3600)
+        self.news = Scale(1024)
         self.words = Words()
         self.clubs = Words()
         self.atlas = Atlas()
@@ -92,9 +92,7 @@ class Index:
 
     def _add_times(self, rows: Sequence[Row], events: list[tuple[int, PublicEvent]]) -> None:
         self.ranks.extend([_rank(number, event) for number, _, event in rows])
-        self.news.extend(
-            [int(event.news_at.timestamp()) * NEWS_RANKS + change % NEWS_RANKS for _, change, event in rows]
-        )
+        self.news.extend([event.news_at.toordinal() * _NEWS_RANKS + change for _, change, event in rows])
         self.opens.extend([opens_at(event) for _, event in events])
         self.closes.extend([closes_at(event) for _, event in events])
         self.over.extend(over_at(event) for _, event in events)

@@ -1,10 +1,12 @@
 """This process's index, brought level with the database before every search."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
 from itertools import islice
 from threading import Lock
+from time import sleep
 
 from django.db import connection
 from django.db.models import Max, QuerySet
@@ -18,7 +20,7 @@ from dogdays.catalogue.search.selection import Selection, first_day
 from dogdays.events.public import decode_event
 
 _RECENT_DAYS = 62  # loaded at once; older events only when somebody asks for them
-_STEP_DAYS = 62
+_STEP_DAYS = 31
 _BATCH = 20_000
 _SPARE_SLOTS = 20_000
 
@@ -34,8 +36,12 @@ class _Replica:
     def _load(self, events: QuerySet[Event]) -> None:
         stored = events.values_list("id", "change", "data").iterator()
         rows = (Row(number, change, decode_event(data)) for number, change, data in stored)
-        while batch := list(islice(rows, _BATCH)):
-            self.index.add(batch)
+        gc.disable()  # the index has no cycles, and looking for them would take 40% of the time
+        try:
+            while batch := list(islice(rows, _BATCH)):
+                self.index.add(batch)
+        finally:
+            gc.enable()
 
     def can_reach(self, epoch: str, change: int) -> bool:
         """Not after an erasure, whose words must leave memory too, nor when most slots are dead."""
@@ -97,6 +103,7 @@ def searching(query: Query, now: datetime) -> Iterator[Finder]:
                 yield Finder(replica, now)
                 return
             replica.reach_back()
+        sleep(0.01)  # a lock is not fair: let waiting requests go first
 
 
 def warm() -> None:

@@ -14,6 +14,7 @@ from dogdays.lexicon import fold
 Value = TypeVar("Value", bound=Hashable)
 
 _WORD = re.compile(r"[^\W_]+")
+_SHELF = 16
 _SHORTEST_PART = 3  # bytes; shorter terms must match a whole word
 
 
@@ -80,6 +81,7 @@ class Scale:
         self.known = BitMap()
         self._width = width
         self._buckets = Postings[int]()
+        self._shelves = Postings[int]()  # of _SHELF buckets each, so that a long range is few sets
         self._keys: list[int] = []
 
     def extend(self, values: Sequence[int | None]) -> None:
@@ -88,7 +90,8 @@ class Scale:
         self.values.extend(value or 0 for value in values)
         self._buckets.add(groups)
         self._keys = sorted(self._buckets)
-        for group in groups.values():
+        for key, group in groups.items():
+            self._shelves.add({key // _SHELF: group})
             self.known.update(group)
 
     def _keys_between(self, low: int, high: int) -> list[int]:
@@ -97,8 +100,17 @@ class Scale:
 
     def between(self, low: int, high: int) -> BitMap:
         keys, values = self._keys_between(low, high), self.values
-        found = self._buckets.any_of(keys)
-        for key in {*keys[:1], *keys[-1:]}:
+        if not keys:
+            return BitMap()
+        shelves = range(keys[0] // _SHELF + 1, keys[-1] // _SHELF)
+        loose = (
+            keys[: bisect_left(keys, shelves.start * _SHELF)]
+            + keys[bisect_left(keys, shelves.stop * _SHELF) :]
+        )
+        found = self._shelves.any_of(filter(shelves.__contains__, self._shelves)) | self._buckets.any_of(
+            {*loose}
+        )
+        for key in {keys[0], keys[-1]}:
             if key * self._width < low or (key + 1) * self._width - 1 > high:
                 found -= BitMap([slot for slot in self._buckets[key] if not low <= values[slot] <= high])
         return found
@@ -106,7 +118,8 @@ class Scale:
     def ordered(self, slots: BitMap, low: int, high: int, *, reverse: bool = False) -> Iterator[int]:
         """Those of `slots` in the range, in order. Only the buckets that are reached get sorted."""
         keys, values = self._keys_between(low, high), self.values
-        for key in reversed(keys) if reverse else keys:
-            for slot in sorted(self._buckets[key] & slots, key=values.__getitem__, reverse=reverse):
+        buckets = (self._buckets[key] & slots for key in (reversed(keys) if reverse else keys))
+        for part in buckets if len(slots) > len(keys) else [slots & self.known]:
+            for slot in sorted(part, key=values.__getitem__, reverse=reverse):
                 if low <= values[slot] <= high:
                     yield slot

@@ -135,7 +135,7 @@ class Selection:
         day = self._first.toordinal()
         running = slots & self._index.running.any_of([day])
         low = min(map(self._index.ranks.values.__getitem__, running), default=day * DAY_RANKS)
-        return islice(self._index.ranks.ordered(slots, max(low, after + 1), ENDLESS), len(slots))
+        return self._index.ranks.ordered(slots, max(low, after + 1), ENDLESS)
 
     def _numbers(self, slots: Iterable[int]) -> list[int]:
         return [self._index.numbers[slot] for slot in slots]
@@ -149,9 +149,9 @@ class Selection:
         return self._numbers(sorted(self._slots, key=self._index.ranks.values.__getitem__))
 
     def latest(self, size: int) -> list[int]:
-        """The events with the most recent news, newest first."""
+        """The events with the most recent news."""
         ordered = self._index.news.ordered(self._slots, 0, ENDLESS, reverse=True)
-        return self._numbers(islice(ordered, min(size, len(self))))
+        return self._numbers(islice(ordered, size))
 
     def on(self, day: date, size: int) -> tuple[int, list[int]]:
         """How many events a day has, and some of them: those that begin on it first."""
@@ -181,8 +181,7 @@ class Selection:
 
     def within(self, boxes: Sequence[Box], size: int) -> tuple[int, list[int]]:
         """How many events lie in the boxes, and the earliest of them."""
-        slots = union(cell.slots for box in boxes for cell in self._index.atlas.cells(box, 0, self._slots))
-        slots &= self._slots
+        slots = union(map(self._index.atlas.inside, boxes)) & self._slots
         return len(slots), self._numbers(islice(self._in_order(slots), size))
 
     def fingerprint(self, numbers: Sequence[int]) -> str:

@@ -1,7 +1,7 @@
 """An event's moments as Unix times, so that a filter and the label on an entry agree to the second."""
 
 from datetime import UTC, date, datetime, time, tzinfo
-from functools import lru_cache
+from functools import cache, lru_cache
 from zoneinfo import ZoneInfo
 
 from dogdays.events import Moment
@@ -11,11 +11,15 @@ OPENING_SOON_DAYS = 14
 CLOSING_SOON_DAYS = 7
 
 
+@cache  # ZoneInfo itself keeps only eight
 def zone_of(name: str | None) -> tzinfo:
-    return ZoneInfo(name) if name else UTC
+    try:
+        return ZoneInfo(name or "UTC")
+    except (KeyError, ValueError):  # one zone that this machine lacks must not take the whole index down
+        return UTC
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=65_536)
 def _on_day(day: date, clock: time, zone: str | None) -> int:
     return int(datetime.combine(day, clock, zone_of(zone)).timestamp())
 

@@ -60,24 +60,32 @@ def _radius_options(filters: Filters, conventions: Conventions) -> list[Option]:
     return [Option(value, conventions.distance(offered[value]), "", value == chosen) for value in by_length]
 
 
+def _country_options(chosen: tuple[str, ...], counts: Counts, conventions: Conventions) -> list[Option]:
+    names = labels.country_names(conventions.language)
+    options = [
+        Option(
+            code, names.get(code, code), conventions.number(counts.countries.get(code, 0)), chosen == (code,)
+        )
+        for code in {*filter(counts.countries.get, counts.countries), *chosen}
+    ]
+    # The form offers one country at a time, but keeps several that came in the address.
+    several = [Option(",".join(chosen), ", ".join(chosen), "", True)] if len(chosen) > 1 else []
+    return several + sorted(options, key=lambda option: fold(option.label))
+
+
 def form_options(filters: Filters, counts: Counts, conventions: Conventions) -> dict[str, object]:
     query, number = filters.query, conventions.number
-    kind_labels, names = labels.kind_labels(conventions.language), labels.country_names(conventions.language)
+    kind_labels = labels.kind_labels(conventions.language)
     kinds = [
         Option(kind, kind_labels[kind], number(counts.kinds.get(kind, 0)), kind in query.kinds)
         for kind in sorted(Kind, key=lambda kind: (kind in labels.SIDE_KINDS, -counts.kinds.get(kind, 0)))
         if counts.kinds.get(kind) or kind in query.kinds
     ]
     in_sight = [option for at, option in enumerate(kinds) if at < _KINDS_IN_SIGHT or option.chosen]
-    countries = [
-        Option(code, names.get(code, code), number(counts.countries.get(code, 0)), code in query.countries)
-        for code in {*filter(counts.countries.get, counts.countries), *query.countries}
-    ]
     return {
         "kinds": in_sight,
         "more_kinds": [option for option in kinds if option not in in_sight],
-        "countries": sorted(countries, key=lambda option: fold(option.label)),
-        "several_countries": ",".join(query.countries) if len(query.countries) > 1 else "",
+        "countries": _country_options(query.countries, counts, conventions),
         "radii": _radius_options(filters, conventions),
         "entries": [
             Option(state, str(label), number(counts.entries[state]), state in query.entries)

@@ -40,7 +40,8 @@ class Filters:
 
         countries = self.many("country", values.country)
         country = countries[0] if len(countries) == 1 else home_country(request)
-        self.spots: list[Spot] = self.one("near", partial(spots, country=country)) or []
+        hunch = country == "US" and not countries  # browsers everywhere are set to en-US
+        self.spots: list[Spot] = self.one("near", partial(spots, country=country, hunch=hunch)) or []
         km = self.one("radius", values.radius_km) or float(DEFAULT_RADIUS)
         if not self.spots:
             self._good.pop("radius", None)

@@ -1,12 +1,12 @@
 """The filters in words: a heading, a chip for each, and what to widen when nothing is found."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from dogdays.catalogue.search import Finder, Query
+from dogdays.catalogue.search import Circle, Finder, Query
 from dogdays.web.calendar import labels
 from dogdays.web.calendar.conventions import Conventions
 from dogdays.web.calendar.facets import radii
@@ -36,20 +36,22 @@ def _nearness(filters: Filters, km: float, conventions: Conventions) -> str:
     }
 
 
+def _each_of(query: Query, name: str, field: str, label_of: Callable[[Any], object]) -> Iterator[Change]:
+    chosen = getattr(query, field)
+    for value in chosen:
+        rest = tuple(other for other in chosen if other != value)
+        yield Change(str(label_of(value)), {name: rest}, replace(query, **{field: rest}))
+
+
 def chips(filters: Filters, conventions: Conventions) -> Iterator[Change]:
     """Each active filter by its name, with the step that takes it away."""
     query = filters.query
     if query.text:
         yield Change(_("“%(text)s”") % {"text": query.text}, {"q": None}, replace(query, text=""))
-    for name, field, chosen, label_of in (
-        ("kind", "kinds", query.kinds, labels.KINDS.get),
-        ("country", "countries", query.countries, labels.country_name),
-        ("entries", "entries", query.entries, labels.ENTRIES.get),
-        ("hide", "hidden", query.hidden, labels.HIDDEN.get),
-    ):
-        for value in chosen:
-            rest = tuple(other for other in chosen if other != value)
-            yield Change(str(label_of(value)), {name: rest}, replace(query, **{field: rest}))  # type: ignore[arg-type]
+    yield from _each_of(query, "kind", "kinds", labels.KINDS.__getitem__)
+    yield from _each_of(query, "country", "countries", labels.country_name)
+    yield from _each_of(query, "entries", "entries", labels.ENTRIES.__getitem__)
+    yield from _each_of(query, "hide", "hidden", labels.HIDDEN.__getitem__)
     if query.circle:
         label = _nearness(filters, query.circle.km, conventions)
         yield Change(label, {"near": None, "radius": None}, replace(query, circle=None))
@@ -81,7 +83,8 @@ def heading(filters: Filters) -> str:
 
 def wider(filters: Filters, find: Finder, conventions: Conventions) -> list[tuple[Change, int]]:
     """Single steps that would find something, with how much."""
-    query, steps = filters.query, []
+    query = filters.query
+    steps: list[Change] = []
     if circle := query.circle:
         larger = (
             Change(_nearness(filters, km, conventions), {"radius": text}, wide)
@@ -89,6 +92,9 @@ def wider(filters: Filters, find: Finder, conventions: Conventions) -> list[tupl
             if km > circle.km and find(wide := replace(query, circle=replace(circle, km=km)))
         )
         steps += filter(None, [next(larger, None)])
+        for spot in filters.spots[1:]:
+            there = replace(query, circle=Circle(spot.latitude, spot.longitude, circle.km))
+            steps.append(Change(f"{spot.name}, {spot.area}", {"near": spot.pinned}, there))
     for chip in chips(filters, conventions):
         steps.append(chip._replace(label=_("Without: %(filter)s") % {"filter": chip.label}))
     steps.append(Change(str(labels.ROUTINE), {"routine": "1"}, replace(query, routine=True)))

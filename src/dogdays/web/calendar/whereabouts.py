@@ -45,11 +45,11 @@ def _position(text: str) -> Spot | None:
     return Spot((found[1] or "").strip() or f"{latitude:g}, {longitude:g}", latitude, longitude)
 
 
-def spots(text: str, country: str | None) -> list[Spot]:
+def spots(text: str, country: str | None, hunch: bool) -> list[Spot]:
     """What the text may mean, the likeliest first."""
     if position := _position(values.words(text)):
         return [position]
-    found = [spot for place in places.search(text, country) if (spot := spot_of(place))]
+    found = [spot for place in places.search(text, country, hunch=hunch) if (spot := spot_of(place))]
     if not found:
         raise ValueError(_("We do not know this place. Try a postcode or a larger town nearby."))
     return found[: 1 + _NAMESAKES]

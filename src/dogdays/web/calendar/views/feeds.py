@@ -128,7 +128,7 @@ def atom_feed(request: HttpRequest) -> HttpResponseBase:
     )
 
     def write(events: Iterable[PublicEvent]) -> Iterator[str]:
-        news = list(events)
+        news = sorted(events, key=lambda event: event.news_at, reverse=True)
         yield from feed(news, updated=news[0].news_at if news else visit.now)
 
     query = replace(visit.query, keep_called_off=True, keep_unlisted=True)

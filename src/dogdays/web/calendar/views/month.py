@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
@@ -24,7 +26,7 @@ class Day(NamedTuple):
     url: str
     events: int
     entries: list[Entry]
-    more: int
+    more: str
 
 
 def _neighbour(visit: Browsing, day: date) -> Link | None:
@@ -33,19 +35,23 @@ def _neighbour(visit: Browsing, day: date) -> Link | None:
     return Link(visit.conventions.month(day), visit.address({"month": f"{day:%Y-%m}"}))
 
 
+def _tally(total: int) -> str:
+    return ngettext("%(total)s event", "%(total)s events", total) % {"total": total}
+
+
 def _days(visit: Browsing, found: dict[date, tuple[int, list[int]]]) -> dict[date, Day]:
-    numbers = list({number for _, shown in found.values() for number in shown})
+    numbers = list({number for _total, shown in found.values() for number in shown})
     entries = {entry.number: entry for entry in visit.entries(numbers)}
     path = reverse("calendar:list")
     return {
         day: Day(
             day.day,
-            visit.conventions.moment(day),
+            f"{visit.conventions.moment(day)}: {_tally(total)}",
             day == visit.now.date(),
             visit.filters.address(path, {"from": day, "to": day}),
             total,
             [entries[number] for number in shown if number in entries],
-            total - len(shown),
+            _("%(count)s more") % {"count": total - len(shown)} if total > len(shown) else "",
         )
         for day, (total, shown) in found.items()
     }

@@ -62,7 +62,7 @@ function locate(button) {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (refine.open && getComputedStyle(refine.querySelector(".panel")).position !== "static") {
+  if (refine.open && matchMedia("(max-width: 59.99rem)").matches) {
     refine.open = false;
     refine.querySelector("summary").focus();
   }

@@ -58,15 +58,21 @@ async function townNames(map, taken) {
     const pen = canvas.getContext("2d");
     pen.scale(scale, scale);
     Object.assign(pen, { font: "12px system-ui, sans-serif", fillStyle: colour("--muted") });
-    const used = taken();
+    const [used, named, pinned] = [taken(), [], area().name];
     for (const [name, north, east] of map.getZoom() > 4 ? towns : []) {
-      if (!bounds.contains([north, east])) continue;
-      const { x, y } = map.latLngToContainerPoint([north, east]);
-      const box = L.bounds([x - 4, y - 8], [x + pen.measureText(name).width + 8, y + 8]);
-      if (used.some((other) => other.intersects(box))) continue;
-      used.push(L.bounds(box.min.subtract([26, 22]), box.max.add([26, 22])));
-      pen.fillRect(x - 1.5, y - 1.5, 3, 3);
-      pen.fillText(name, x + 5, y + 4);
+      if (!bounds.contains([north, east]) || name === pinned) continue;
+      const town = map.latLngToContainerPoint([north, east]);
+      if (named.some((other) => other.contains(town))) continue;
+      const width = pen.measureText(name).width;
+      const sides = [[5, -6], [-width - 5, -6], [-width / 2, 4], [-width / 2, -16], [-width / 2, 20], [-width / 2, -32]];
+      const box = sides
+        .map((side) => L.bounds(town.add(side), town.add(side).add([width, 12])))
+        .find((side) => !used.some((other) => other.intersects(side)));
+      if (!box) continue;
+      used.push(box);
+      named.push(L.bounds(box.min.subtract([44, 34]), box.max.add([44, 34])));
+      pen.fillRect(town.x - 1.5, town.y - 1.5, 3, 3);
+      pen.fillText(name, box.min.x, box.max.y - 2);
     }
   };
   const Names = L.Layer.extend({
@@ -147,8 +153,8 @@ function showEvents(map, pins) {
     map.fire("pinned");
   });
   const frame = () => {
-    const { circle, extent = [] } = area();
-    const [south, west, north, east] = extent?.length ? extent : [-45, -130, 65, 175];
+    const { circle, extent } = area();
+    const [south, west, north, east] = extent ?? [-45, -130, 65, 175];
     let bounds = L.latLngBounds([south, west], [north, east]);
     ring.clearLayers();
     document.getElementById("pinned").replaceChildren();
@@ -186,7 +192,7 @@ const pins = L.layerGroup().addTo(map);
 const plain = L.layerGroup([], { attribution: "Natural Earth, GeoNames" }).addTo(map);
 const covered = () => {
   const origin = element.getBoundingClientRect();
-  return [...element.querySelectorAll(".pin, .pin-name")]
+  return [...element.querySelectorAll(".pin, .pin-name, .leaflet-control")]
     .map((pin) => pin.getBoundingClientRect())
     .map((box) => L.bounds([box.left - origin.left, box.top - origin.top], [box.right - origin.left, box.bottom - origin.top]));
 };
