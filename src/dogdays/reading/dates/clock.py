@@ -24,7 +24,7 @@ _ATTACHED = re.compile(
     re.X,
 )
 _ISO = re.compile(
-    r"""(?:[tT]|\s(?=\d\d:\d\d:\d\d))(\d\d):(\d\d)(?::\d\d(?:[.,]\d{1,9})?)?
+    r"""(?:[tT]|\s(?=\d\d:\d\d:\d\d))(\d\d):(\d\d)(?::\d\d(?:[.,]\d{1,9})?)?+
         (?:\s?([zFST](?![a-zA-Z])|utc|gmt) | ([+-])(\d\d)(?::?(\d\d))?(?![\d:]))?(?!\s?[QP]|\s?-\s?\d\d?:)""",
     re.X,
 )

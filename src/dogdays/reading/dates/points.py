@@ -1,66 +1,34 @@
 """Single dates in a mask, whole or in part: "3.5.2027", "May 3", "Sat 3rd"."""
 
 import re
-from collections.abc import Iterator
+from calendar import weekday as weekday_of
 
 from msgspec import Struct
 
 from dogdays.reading.dates.clock import times_after
+from dogdays.reading.dates.forms import POINT, TAIL
 from dogdays.reading.dates.model import Times
 from dogdays.reading.dates.vocabulary import Vocabulary
 
-YEAR = r"(?:19|20)\d\d(?!\d)"
-_DAY = r"[0-3]?\d(?!\d)"
-_NOT_A_COUNT = r"(?![:.,]\d\d(?![\d.])|:\d|\s?[HPQU%€$£°])"
-_NAME = r"(?:M++|X++)"
-
-_POINT = re.compile(
-    rf"""
-    (?=[\dWXM])
-    (?: (?P<weekday>W++|X++(?=\.?,?\s(?:F++\s)?\d\d?[O.]*+\s?(?:F++\s)?[MX]|\.?,?\s\d\d?[./]\d))
-        [.,:]{{0,2}}\s{{0,3}}(?:[-|/]\s(?=\d\d?[./]\d))?(?:F++\.?\s)? )?
-    (?<!\d)
-    (?:
-        (?P<ymd> ({YEAR}) (?: -(\d\d?)-|/(\d\d?)/|\.\s?(\d\d?)\.\s? ) ({_DAY}) (?![./]\d) (?:\.(?!\d))? )
-      | (?P<marked> (?:({YEAR})\s?Y\s?)? (\d\d?)\s?L\s? ({_DAY}) \s?D? )
-      | (?P<year_named> ({YEAR})\.?[\s-]({_NAME})\.?[\s-]({_DAY}) {_NOT_A_COUNT} (?!\.?\s?[MX]|[./]\d) \.? )
-      | (?P<dotted> (\d\d?)\.\s?(\d\d?)
-            (?: \.\s?(?P<dotted_year>{YEAR}) | \.'?(\d\d)(?![\d:]|\.\d) | (\.)(?!\d) | \s({YEAR}) | (?![\d:]|[.,]\d) )
-            (?(dotted_year)|(?!\.?\s?[MX]|\s?[HPQU%€$£°])) )
-      | (?P<slashed> (\d\d?)\s?/\s?(\d\d?)
-            (?: \s?/\s?(?P<slashed_year>{YEAR}) | /(\d\d)(?![\d:]|/\d) | [\s-](?=20)({YEAR}) | (?![\d:]|[./,]\d) )
-            (?(slashed_year)|(?![O.]*+\s?(?:F++[\s'])?[MX]|\s?[HPQU%€$£°])) )
-      | (?P<dashed> (\d\d?)\s?-\s?(\d\d?)\s?-\s?(?: ({YEAR}) | (\d\d)(?![\d:]|[-./]\d|[O.]*+\s?(?:F++\s)?[MX]) ) )
-      | (?P<day_named> ({_DAY}) (?:\s?O++|°)?\.? [\s/-]{{0,3}} (?:F++[\s'])? ({_NAME})
-            (?!\.?\s\d\d?O*+(?:\s?[-&]\s?\d\d?O*+)?,\s?{YEAR})
-            (?: \.?[\s,/-]{{0,3}}(?:F++\s)?({YEAR})(?!\s?H)
-              | \.?(?:(?<=[^\s]\D{{3}})[/-]|\s?'|\s(?=\d\d\s*(?:$|[-,]\s|\d\d?:)))(\d\d)
-                (?![\d:]|[./]\d|[O.]*+[\s-]?[MXHPQ])
-              | \.(?=\s?[-–TA&+,\d]) )? )
-      | (?P<named_day> ({_NAME})\.?[\s/-]{{0,2}}(?:F++\s)? ({_DAY}) (?![./]\d|\.\s\d\d?\.) {_NOT_A_COUNT}
-            (?![O.]*+\s?[MX]++\.?(?!\.?\s?\d\d?(?!\d)|[MX])) (?:O++|\.(?=\s?[-,TA]))?
-            (?:[\s,./-]{{1,3}}({YEAR}))? )
-      | (?P<bare> ({_DAY}) {_NOT_A_COUNT} (?:(\s?O++|\.(?!\d)|D|°)|(?![a-z]))
-            (?:(?:,\s?|\s|/)({YEAR})|/(\d\d)(?![\d/]|[O.]*+\s?[MX]|\.\d))? )
-    )
-    (?:\s?Y++\.?)?
-    (?: [\s,]{{0,2}}\((?P<weekday_after>[WX]++)\.?\) | ,?\s?(?P<weekday_last>W++)(?![.,:]{{0,2}}\s{{0,3}}(?:F++\.?\s)?(?:[MX]|\d\d?(?![\d:]))) )?
-    """,
-    re.X,
-)
-_FORMS = ("ymd", "marked", "year_named", "dotted", "slashed", "dashed", "day_named", "named_day", "bare")
-_FIRST_GROUP = {form: _POINT.groupindex[form] for form in _FORMS}
+_SEPARATORS = {"dotted": ".", "slashed": "/", "dashed": "-", "spaced": " "}
+_NAMED = ("day_first", "month_first", "year_then_name", "marked")
+_ROMAN = {name: n for n, name in enumerate("i ii iii iv v vi vii viii ix x xi xii".split(), 1)}  # noqa: SIM905
 _TIME_MAY_FOLLOW = re.compile(
-    r"[tT\s,|@·•/(:;FSAKQP.-]{0,24}+\d\d?(?:[:.]\d\d|\s?[-HQPT~])|[\s,|(FS-]{0,12}+K"
+    r"[t\s,|@·•/(:;TFSAKQP.-]{0,24}+\d\d?(?:[:.]\d\d|\s?[-HQPT~])|[\s,|(FS-]{0,12}+[KQP]"
 )
-_BEFORE_A_NUMBER = re.compile(r"(?:N\.?:?\s?|[#§€$£№]\s?|\d[:,])$")
+_BEFORE_A_NUMBER = re.compile(r"(?:[a-zN]|V\.?:?\s?|[#§€$£№]\s?|\d[:,])$")
+_BEFORE_A_DATE = re.compile(r"[FST]{2}\s$")
+_ORDINALS = re.compile(r"[12]\.\s[23]\.\s(?:A+\s)?[34]\.(?!\s?\d)")  # "1. 2. und 3. Platz"
+_COUNTED = re.compile(r"\s[a-z]")
+_COMPOUND = re.compile(r"-[a-z]{3}")
 _DAYS_IN_MONTH = (0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+_LIKELY_SHORT_YEARS = range(2015, 2046)
 
 
 class Point(Struct, gc=False):
     begin: int
     stop: int
-    day: int
+    day: int = 0
     month: int | None = None
     year: int | None = None
     weekday: int | None = None
@@ -76,85 +44,97 @@ def exists(day: int, month: int) -> bool:
     return 1 <= month <= 12 and 1 <= day <= _DAYS_IN_MONTH[month]
 
 
-def points(mask: str, folded: str, vocabulary: Vocabulary, month_first: bool) -> Iterator[Point]:
-    position = 0
-    while match := _POINT.search(mask, position):
-        position = match.end()
-        point = _point(match, folded, vocabulary, month_first)
-        if point is None:
+def points(text: str, folded: str, mask: str, vocabulary: Vocabulary, month_first: bool) -> list[Point]:
+    found = []
+    position, length = 0, len(mask)
+    while position < length and (match := POINT.search(mask, position)):
+        begin, position = match.span()
+        point = Point(begin, position)
+        if match["weekday"]:
+            point.weekday = vocabulary.weekdays.get(folded[begin : match.end("weekday")])
+        if position < length and (tail := TAIL.match(mask, position)) and tail.end() > position:
+            point.stop = tail.end()
+            if tail.lastindex and point.weekday is None:
+                point.weekday = vocabulary.weekdays.get(folded[slice(*tail.span(tail.lastindex))])
+        _read(point, match, text, folded, vocabulary, month_first)
+        if not exists(point.day, 1 if point.month is None else point.month):
             continue
-        if _TIME_MAY_FOLLOW.match(mask, position) and (point.month or not point.plain):
-            point.times = times_after(mask, position)
-            if point.times:
-                position = point.stop = point.times.stop
-                position = point.stop = position + _closes_bracket(mask, match.end(), position)
-        yield point
+        if point.weekday is not None:
+            point.weak = point.plain = False
+        elif begin and not _stands_free(point, match):
+            continue
+        if point.stop < length and not point.plain and _TIME_MAY_FOLLOW.match(mask, point.stop):
+            _add_times(point, mask)
+        position = point.stop
+        found.append(point)
+    return found
 
 
-def _closes_bracket(mask: str, begin: int, stop: int) -> bool:
-    return mask.startswith(")", stop) and "(" in mask[begin:stop]
+def _add_times(point: Point, mask: str) -> None:
+    if times := times_after(mask, point.stop):
+        bracketed = mask.startswith(")", times.stop) and "(" in mask[point.stop : times.begin]
+        point.times, point.stop = times, times.stop + bracketed
 
 
-def _point(match: re.Match[str], folded: str, vocabulary: Vocabulary, month_first: bool) -> Point | None:
-    groups = match.groups()
-    form = next(form for form, index in _FIRST_GROUP.items() if groups[index - 1] is not None)
-    index = _FIRST_GROUP[form]
-    parts = groups[index : index + 6]
-    point = Point(match.start(), match.end(), 0)
-    if form in ("dotted", "slashed", "dashed"):
-        _read_digits(point, form, parts, month_first)
+def _read(
+    point: Point, match: re.Match[str], text: str, folded: str, vocabulary: Vocabulary, month_first: bool
+) -> None:
+    form, group = match.lastgroup or "", match.lastindex or 0
+    parts = match.groups()[group : group + 5]
+    if form in _SEPARATORS:
+        _read_digits(point, form, parts, match, month_first)
     elif form == "bare":
         point.day, point.year, point.plain = int(parts[0]), _year(parts[2], parts[3]), not parts[1]
-    elif form == "ymd":
+    elif form == "year_first":
         point.year, point.month = int(parts[0]), int(parts[1] or parts[2] or parts[3])
         point.day, point.leads = int(parts[4]), True
     elif form == "marked":
         point.year, point.month, point.day, point.leads = _year(parts[0]), int(parts[1]), int(parts[2]), True
+    elif form == "month_first":
+        point.month = vocabulary.months.get(folded[slice(*match.span(group + 1))], 0)
+        point.day, point.year, point.leads = int(parts[1]), _year(parts[2]), True
+        # "may 2 dogs share a run"
+        verb = match.string.startswith(" ", point.begin - 1) and text[point.begin].islower()
+        point.weak = verb and not point.year and bool(_COUNTED.match(match.string, point.stop))
     else:
-        _read_named(point, form, parts)
-        name = index + (1 if form == "named_day" else 2)
-        point.month = vocabulary.months.get(folded[match.start(name) : match.end(name)], 0)
-    for group in ("weekday", "weekday_after", "weekday_last"):
-        if match[group]:
-            point.weekday = vocabulary.weekdays.get(folded[match.start(group) : match.end(group)])
-            point.weak = point.plain = False
-            break
-    if not exists(point.day, 1 if point.month is None else point.month):
-        return None
-    return point if point.weekday is not None or _stands_free(point, form, match) else None
+        name = folded[slice(*match.span(group + 2))]
+        point.month = (_ROMAN if form == "roman" else vocabulary.months).get(name, 0)
+        if form == "year_then_name":
+            point.day, point.year, point.leads = int(parts[2]), int(parts[0]), True
+        else:
+            point.day, point.year = int(parts[0]), _year(parts[2], parts[3])
+            point.weak = not point.year and bool(
+                _COMPOUND.match(match.string, point.stop)
+            )  # "3. Mai-Turnier"
 
 
-def _read_digits(point: Point, form: str, parts: tuple[str, ...], month_first: bool) -> None:
+def _read_digits(
+    point: Point, form: str, parts: tuple[str, ...], match: re.Match[str], month_first: bool
+) -> None:
     first, second = int(parts[0]), int(parts[1])
-    padded = len(parts[0]) == len(parts[1]) == 2
-    if form == "dotted":
-        point.year = _year(parts[2] or parts[5], parts[3])
-        point.weak = not (point.year or parts[4])
-    else:
-        point.year = _year(parts[2] or (parts[4] if form == "slashed" else None), parts[3])
-        point.weak = point.year is None or (form == "dashed" and not parts[2] and not padded)
-    if parts[3] and not 15 <= int(parts[3]) <= 45 and not padded:
-        point.weak = True  # more likely a version or a score
+    point.year = _year(parts[2], parts[3])
+    closing_dot = form == "dotted" and bool(parts[4])
+    if point.year is None:
+        # "le 12/04" is a date, but "um 12.04" is a time.
+        announced = form == "slashed" and _BEFORE_A_DATE.search(
+            match.string, max(0, point.begin - 3), point.begin
+        )
+        point.weak = not (closing_dot or announced) or bool(_ORDINALS.match(match.string, point.begin))
+    elif parts[3] and len(parts[0]) + len(parts[1]) < 4:
+        point.weak = form == "dashed" or point.year not in _LIKELY_SHORT_YEARS  # a score or a version
     as_day_first, as_month_first = exists(first, second), exists(second, first)
-    if as_day_first != as_month_first:
-        # "12.30" is a time or a price, and no proof that the month comes first.
-        if month_first or as_day_first or (point.year and form != "dotted"):
-            point.month_first = None if point.weak else as_month_first
-            month_first = as_month_first
-    else:
+    if as_day_first and as_month_first and point.year and point.weekday is not None and first != second:
+        as_day_first = weekday_of(point.year, second, first) == point.weekday
+        as_month_first = form != "dotted" and weekday_of(point.year, first, second) == point.weekday
+    if as_day_first == as_month_first:
         point.ambiguous = first != second
-        month_first = month_first and not (form == "dotted" and parts[4])
+        month_first = month_first and not closing_dot
+    elif month_first or as_day_first or (point.year and form != "dotted" and not point.weak):
+        # Otherwise "12.30" is a time or a price, and no proof that the month comes first.
+        point.month_first = None if point.weak else as_month_first
+        month_first = as_month_first
     point.day, point.month = (second, first) if month_first else (first, second)
     point.leads = month_first
-
-
-def _read_named(point: Point, form: str, parts: tuple[str, ...]) -> None:
-    if form == "day_named":
-        point.day, point.year = int(parts[0]), _year(parts[2], parts[3])
-    elif form == "named_day":
-        point.day, point.year, point.leads = int(parts[1]), _year(parts[2]), True
-    else:
-        point.day, point.year, point.leads = int(parts[2]), int(parts[0]), True
 
 
 def _year(full: str | None, short: str | None = None) -> int | None:
@@ -163,14 +143,14 @@ def _year(full: str | None, short: str | None = None) -> int | None:
     return int(full) if full else None
 
 
-def _stands_free(point: Point, form: str, match: re.Match[str]) -> bool:
+def _stands_free(point: Point, match: re.Match[str]) -> bool:
     """Not the tail of a phone number, a version, a price or a class such as "A1"."""
-    mask, begin = match.string, point.begin
-    if begin == 0 or form in ("day_named", "named_day", "year_named", "marked"):
+    form = match.lastgroup or ""
+    if form in _NAMED or (point.month and point.year and str(point.year) in match[0]):
         return True
-    before = mask[max(0, begin - 4) : begin]
-    if point.month and point.year and str(point.year) in match[0]:
-        return True
-    if before[-1] == {"dotted": ".", "slashed": "/", "dashed": "-"}.get(form) and before[-2:-1].isdigit():
+    before = match.string[max(0, point.begin - 4) : point.begin]
+    if before[-1] == _SEPARATORS.get(form) and before[-2:-1].isdigit():
         return False
-    return not (before[-1].islower() and before[-1].isascii()) and not _BEFORE_A_NUMBER.search(before)
+    if point.month and not point.year and max(point.day, point.month) <= 3 and len(match[0]) <= 4:
+        point.weak = point.weak or before.endswith("N ")  # "Klasse 1.2."
+    return not _BEFORE_A_NUMBER.search(before)

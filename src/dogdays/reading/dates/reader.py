@@ -1,13 +1,13 @@
 """The date grammar of one language and country."""
 
 import re
-from collections.abc import Iterable
 from functools import cache, cached_property
 
 from dogdays.lexicon import fold_aligned, understood
 from dogdays.reading.dates.clock import first_times
+from dogdays.reading.dates.forms import YEAR
 from dogdays.reading.dates.model import Mention, Period, Times
-from dogdays.reading.dates.points import YEAR, points
+from dogdays.reading.dates.points import points
 from dogdays.reading.dates.roles import Roles
 from dogdays.reading.dates.runs import mentions
 from dogdays.reading.dates.vocabulary import Vocabulary
@@ -15,7 +15,7 @@ from dogdays.reading.dates.vocabulary import Vocabulary
 _MONTH_FIRST_COUNTRIES = frozenset({"US", "PR", "GU", "PH", "JP", "HU", "KR", "CN", "TW"})
 _MONTH_FIRST_LANGUAGES = frozenset({"ja", "hu"})
 _DIGIT = re.compile(r"\d")
-_MAY_HOLD_A_DATE = re.compile(r"[MXL]|\d\s?[./-]\s?\d")
+_MAY_HOLD_A_DATE = re.compile(r"[MXL\d](?:(?<!\d)|\s?[./-]\s?\d|[.\s]{1,2}[\divxAFV]{1,4}[.\s]{1,2}\d{4})")
 _BETWEEN_DAYS = re.compile(r"[\s.,:;()&+/FSAT-]*")
 _YEARS = re.compile(rf"(?<![\d.,])({YEAR})(?:\s?[/-]\s?(?:20)?(\d\d)(?!\d))?")
 _MONTH_NAME = re.compile(r"(M+|X+)(?!-[a-z])(?:\.?[\s-]?'?(\d\d)\s*$)?")
@@ -52,7 +52,7 @@ class Grammar:
         mask = self._vocabulary.mask(folded)
         if not _MAY_HOLD_A_DATE.search(mask):
             return []
-        found = list(mentions(points(mask, folded, self._vocabulary, self.month_first), mask))
+        found = list(mentions(points(text, folded, mask, self._vocabulary, self.month_first), mask))
         if not found or (found[0].begin == 0 and found[0].stop == len(mask)):
             return found
         return self.roles.assigned(found, folded, mask)
@@ -65,7 +65,7 @@ class Grammar:
         # With no month to come, a slash can only join two days.
         mask = self._vocabulary.mask(folded).replace("X", "W").replace("/", "&")
         found = list(
-            mentions(points(mask, folded, self._vocabulary, self.month_first), mask, whole_dates=False)
+            mentions(points(text, folded, mask, self._vocabulary, self.month_first), mask, whole_dates=False)
         )
         edges = [0, *(edge for mention in found for edge in (mention.begin, mention.stop)), len(mask)]
         alone = all(_BETWEEN_DAYS.fullmatch(mask, *gap) for gap in zip(edges[::2], edges[1::2], strict=True))
@@ -111,9 +111,3 @@ def grammar(language: str | None, country: str | None = None, month_first: bool 
         by_country = country in _MONTH_FIRST_COUNTRIES and language in (None, "en")
         month_first = by_country or language in _MONTH_FIRST_LANGUAGES
     return Grammar(understood(language, country), month_first=month_first)
-
-
-def month_first_shown(found: Iterable[Mention]) -> bool | None:
-    """The order that most of a document's telling dates, such as 25/03/2027, are written in."""
-    balance = sum(1 if mention.month_first else -1 for mention in found if mention.month_first is not None)
-    return balance > 0 if balance else None

@@ -9,13 +9,15 @@ from dogdays.reading.dates.model import DateRole, Mention
 
 _REACH = 70
 _OTHER_WORD = re.compile(f"[{LETTERS}]{{2,}}")
+_WORD_REST = re.compile(f"[{LETTERS}]+")
 _BREAK = re.compile(rf"[{LETTERS}]{{4}}[.!?]\s|[;|•·]|\n\s*\n|[:\n].*[{LETTERS}]{{2}}", re.S)
 _UNTIL = re.compile(r"T\.?:?\s*(?:[FSWTQ]+[\s.,':]+){0,3}$")
+_UNTIL_AFTER = re.compile(r"\s?B")  # Finnish, Hungarian and Japanese put it behind the date
 _FROM = re.compile(r"S\.?:?\s*(?:[FSWTQ]+[\s.,':]+){0,3}$")
 _ONLY_UNTIL = re.compile(r"[\s(]*(T{2,})\s+(?:[FT]+\s+){0,2}")
 _LABEL_AFTER = re.compile(r"\s?\(?")
 # How many other words may stand between a phrase and its date.
-_WORDS_BETWEEN = {"closes": 4, "opens": 3, "entry": 5, "payment": 5}
+_WORDS_BETWEEN = {"closes": 4, "opens": 3, "entry": 5, "payment": 5, "late": 2}
 
 
 class Roles:
@@ -34,7 +36,7 @@ class Roles:
             if role is DateRole.EVENT and mention.stop < len(mask) - 1:
                 role, floor = self._after(mention, folded)
             if role is not DateRole.EVENT or begin != mention.begin:
-                weak = mention.weak and role not in (DateRole.OPENS, DateRole.CLOSES)
+                weak = mention.weak and role in (DateRole.END, DateRole.OTHER)
                 found[index] = replace(mention, role=role, label_begin=begin, weak=weak)
         return found
 
@@ -42,15 +44,16 @@ class Roles:
         self, mention: Mention, floor: int, folded: str, mask: str, *, entry_open: bool
     ) -> tuple[DateRole, int]:
         hits = self.phrases.find(folded[floor : mention.begin])
-        if hits:
-            begin, stop, key = hits[-1]
+        # In "deadline for entries: 3 May" the last phrase says nothing, and the one before it speaks.
+        for index in reversed(range(max(0, len(hits) - 2), len(hits))):
+            begin, stop, key = hits[index]
+            ahead = mask[max(floor, floor + begin - 2) : floor + begin]
             between = mask[floor + stop : mention.begin]
-            # A compound's stem is matched, so the rest of that word is no word between.
-            between = between[len(rest[0]) :] if (rest := _OTHER_WORD.match(between)) else between
-            near = len(_OTHER_WORD.findall(between)) <= _WORDS_BETWEEN.get(key, 0)
-            if near and not _BREAK.search(between) and (role := _role(key, between, mention)):
-                if len(hits) > 1 and hits[-2][2] in ("payment", "late") and begin - hits[-2][1] <= 2:
-                    return DateRole.OTHER, floor + hits[-2][0]
+            if _UNTIL_AFTER.match(mask, mention.stop):
+                between += "T "
+            if role := _role(key, ahead, between, mention):
+                if index and hits[index - 1][2] in ("payment", "late") and begin - hits[index - 1][1] <= 2:
+                    return DateRole.OTHER, floor + hits[index - 1][0]
                 return role, floor + begin
         if mention.last is None and (until := _ONLY_UNTIL.fullmatch(mask, floor, mention.begin)):
             return DateRole.CLOSES if entry_open else DateRole.END, until.start(1)
@@ -70,17 +73,22 @@ class Roles:
         return DateRole.EVENT, mention.stop
 
 
-def _role(key: str, between: str, mention: Mention) -> DateRole | None:
-    if key == "payment":
-        return DateRole.OTHER if _UNTIL.search(between) or not _OTHER_WORD.search(between) else None
-    if key == "late":
-        return DateRole.OTHER
-    if key != "entry":
-        return (
-            DateRole.CLOSES
-            if key == "opens" and _UNTIL.search(between) and "S" not in between
-            else DateRole(key)
-        )
-    if _FROM.search(between) or (mention.last and ":" in between):
-        return DateRole.OPENS
-    return DateRole.CLOSES if _UNTIL.search(between) else None
+def _role(key: str, ahead: str, between: str, mention: Mention) -> DateRole | None:
+    """`key` names the list that a phrase is from; `ahead` and `between` are the mask on either side of it."""
+    # A compound's stem is matched, so the rest of that word is no word between.
+    between = between[len(rest[0]) :] if (rest := _WORD_REST.match(between)) else between
+    others = len(_OTHER_WORD.findall(between))
+    if others > _WORDS_BETWEEN.get(key, 0) or _BREAK.search(between):
+        return None
+    until = _UNTIL.search(between)
+    if key.endswith("_alone"):  # "Opens: 3 May", but not "the season opens on 3 May"
+        key = key.removesuffix("_alone")
+        if ahead[:1].isalpha() and ":" not in between:
+            return None
+    if key in ("payment", "late"):
+        return DateRole.OTHER if until or not others else None
+    if key == "entry":
+        if _FROM.search(between) or (mention.last and ":" in between):
+            return DateRole.OPENS
+        return DateRole.CLOSES if until else None
+    return DateRole.CLOSES if key == "opens" and until and "S" not in between else DateRole(key)

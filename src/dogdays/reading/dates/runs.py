@@ -9,10 +9,11 @@ from dogdays.reading.dates.model import Day, Mention
 from dogdays.reading.dates.points import Point, exists
 
 _FILLERS = r"(?:[FS]++[\s.']\s?){0,2}"
-_TO = re.compile(rf"[\s.,]{{0,4}}(?:-{{1,2}}>?|~|T++\.?)\s{{0,4}}(?:T++\s)?{_FILLERS}")
+_TO = re.compile(rf"[\s.,]{{0,4}}(?:-{{1,2}}>?|~|T++\.?)\s{{0,4}}(?:(?:A++\s)?T++\s)?{_FILLERS}")
 _AND = re.compile(rf"\.?\s{{0,3}}(?:[,;]\s{{0,3}}(?:[&+]|A++\.?)?|[&+/・]|A++\.?)\s{{0,3}}{_FILLERS}")
-_AFTER_A_WORD = re.compile(r"[a-z\u0430-\u045f]\.?\s$")
+_AFTER_A_WORD = re.compile(r"(?:[a-z\u0430-\u045f]\.?\s|(N\.?\s|\d[-/]))$")
 _BEFORE_A_WORD = re.compile(r"\s?[a-z\u0430-\u045f]")
+_HIGHEST_CLASS = 3
 _LEAP_YEAR = 2000
 _LONGEST_GUESSED_RANGE = 4
 
@@ -24,13 +25,19 @@ def mentions(found: Iterable[Point], mask: str, *, whole_dates: bool = True) -> 
         if whole_dates:
             run = _completed(run, mask)
         group: list[Point] = []
+        listed = _is_dashed_list(run)
         for point, joint in run:
-            if group and not _continues(group, point, joint):
+            if group and not _continues(group, point, "and" if listed else joint):
                 yield _mention(group)
                 group = []
             group.append(point)
         if group:
             yield _mention(group)
+
+
+def _is_dashed_list(run: list[Link]) -> bool:
+    """As in "6.3. - 13.3. - 20.3."."""
+    return len(run) > 2 and all(joint == "to" for _, joint in run[1:])
 
 
 def _runs(found: Iterable[Point], mask: str) -> Iterator[list[Link]]:
@@ -95,7 +102,7 @@ def _follows(before: Point, point: Point, joint: str, mask: str) -> bool:
         )
     if not point.plain or point.year:
         return True
-    if point.begin - before.stop == 1:
+    if " " not in mask[before.stop : point.begin]:
         return True
     if before.year or _BEFORE_A_WORD.match(mask, point.stop):
         return near and not before.year
@@ -108,18 +115,19 @@ def _precedes(before: Point, point: Point, joint: str, mask: str) -> bool:
         return False
     if before.day > point.day:
         return before.day >= 25 and point.day <= 5
-    tight = point.begin - before.stop == 1
-    if before.plain and not tight and _AFTER_A_WORD.search(mask[max(0, before.begin - 3) : before.begin]):
-        return point.day - before.day <= (_LONGEST_GUESSED_RANGE if joint == "to" else 1) or (
-            "A" in mask[before.stop : point.begin] or "T" in mask[before.stop : point.begin]
-        )
-    return True
+    between = mask[before.stop : point.begin]
+    word = _AFTER_A_WORD.search(mask, max(0, before.begin - 3), before.begin)
+    if not before.plain or not word or " " not in between or "T" in between:
+        return True
+    if word[1] and before.day <= _HIGHEST_CLASS:
+        return False
+    return "A" in between or point.day - before.day <= (_LONGEST_GUESSED_RANGE if joint == "to" else 1)
 
 
 def _gap(before: Point, point: Point) -> int:
     """Days from one point to the next. Without years, February has 28 days unless its 29th is named."""
     if before.month is None or point.month is None:
-        return point.day - before.day
+        return point.day - before.day if point.day > before.day or before.day < 30 else point.day
     year = _LEAP_YEAR if (29, 2) in ((before.day, before.month), (point.day, point.month)) else _LEAP_YEAR + 1
     try:
         first = date(before.year or year, before.month, before.day)
@@ -135,10 +143,7 @@ def _continues(group: list[Point], point: Point, joint: str) -> bool:
     gap = _gap(group[-1], point)
     if joint == "and":
         return gap == 1
-    if point.month is None:
-        return True
-    # "3.5. - 10.5. - 17.5." is a list, but which of them was meant cannot be seen from two.
-    return gap >= 0 and (len(group) == 1 or gap <= _LONGEST_GUESSED_RANGE)
+    return point.month is None or gap >= 0
 
 
 def _mention(group: list[Point]) -> Mention:

@@ -27,7 +27,9 @@ _CLASSES = {
     "am": "Q",
     "pm": "P",
     "numbering": "N",
+    "serial": "V",
     "unit": "U",
+    "until_after": "B",
 }
 _PLAIN_WORD = re.compile(f"[{LETTERS}]+")
 

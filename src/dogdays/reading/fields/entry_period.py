@@ -6,6 +6,7 @@ from dogdays.events import Moment, day_of
 from dogdays.lexicon import fold_aligned
 from dogdays.reading.dates import DateRole, grammar, resolve_before
 
+_LABELS = ("opens", "closes", "entry")
 _AFTER_LABEL = 110
 _BEFORE_LABEL = 30
 _MOST_LABELS = 20
@@ -16,11 +17,9 @@ _LATEST = timedelta(days=14)  # a long event may take entries while it runs
 def entry_dates(
     text: str, start: Moment, language: str | None = None, country: str | None = None
 ) -> tuple[Moment | None, Moment | None]:
-    """The opening and the deadline. Of several deadlines the last counts, since entries are taken until then."""
+    """The opening and the deadline. Of several deadlines the last counts: entries are taken until then."""
     dates = grammar(language, country)
-    labels = [
-        hit for hit in dates.roles.phrases.find(fold_aligned(text)) if hit[2] in ("opens", "closes", "entry")
-    ]
+    labels = [hit for hit in dates.roles.phrases.find(fold_aligned(text)) if hit[2].startswith(_LABELS)]
     if not labels:
         return None, None
     first_day = day_of(start)

@@ -15,6 +15,7 @@ class Role(StrEnum):
     YEAR = "year"
     MONTH = "month"
     DAY = "day"
+    DURATION = "duration"
     WEEKDAY = "weekday"
     TITLE = "title"
     KIND = "kind"
@@ -39,6 +40,7 @@ class Role(StrEnum):
     IGNORE = "ignore"
 
 
+_DATE_ROLES = ("opens", "opens_alone", "closes", "closes_alone", "posted")
 _LONGEST_LABEL = 60
 _MOST_WORDS = 5
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
@@ -49,7 +51,17 @@ _MANY_DIGITS = re.compile(r"\d\D*\d")
 # Where a label has several known words, the first of these roles wins: "judge's name" is a person.
 _PRECEDENCE = (
     *(Role.PERSON, Role.IGNORE, Role.POSTED, Role.CLOSES, Role.OPENS, Role.LINK, Role.ID, Role.LATITUDE),
-    *(Role.LONGITUDE, Role.STATUS, Role.END_TIME, Role.END, Role.DATE, Role.TIME, Role.WEEKDAY, Role.DAY),
+    *(
+        Role.LONGITUDE,
+        Role.DURATION,
+        Role.STATUS,
+        Role.END_TIME,
+        Role.END,
+        Role.DATE,
+        Role.TIME,
+        Role.WEEKDAY,
+        Role.DAY,
+    ),
     *(Role.MONTH, Role.YEAR, Role.TOWN, Role.POSTCODE, Role.COUNTRY, Role.REGION, Role.ADDRESS, Role.VENUE),
     *(Role.DESCRIPTION, Role.KIND, Role.ORGANISER, Role.ENTRY_PERIOD, Role.TITLE),
 )
@@ -75,10 +87,10 @@ def _key(folded: str) -> str:
 def _labels(language: str | None) -> tuple[dict[str, Role], set[str]]:
     languages = understood(language)
     roles: dict[str, Role] = {}
-    named = [*entries(languages, "labels"), *entries(languages, "date_roles", "opens", "closes", "posted")]
+    named = [*entries(languages, "labels"), *entries(languages, "date_roles", *_DATE_ROLES)]
     for phrase, role in named:
         for spelling in spellings(phrase):
-            roles.setdefault(_key(spelling), Role(role))
+            roles.setdefault(_key(spelling), Role(role.removesuffix("_alone")))
     padding = [*listed(languages, "entries", "label_padding"), *listed(languages, "dates", "filler", "and")]
     return roles, {form for word in padding for form in spellings(word)}
 

@@ -1,0 +1,116 @@
+"""The rows of a CSV file or a workbook, with every cell as text."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from msgspec import Struct
+
+from dogdays.documents.document import Document, Format, UnreadableError
+
+MOST_ROWS = 50_000
+MOST_CELLS = 2_000_000
+
+_DELIMITERS = ";\t,|"
+_SAMPLE_LINES = 200
+_MOST_LINES_IN_A_ROW = 200
+_DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[^\w\r\n]*(?=[\r\n])', re.I)
+_INVISIBLE = re.compile("[\x00\u00ad\u200b-\u200d\u2060\ufeff]")
+_KEPT_AS_TEXT = re.compile(r"""="(.*)"|'(?=[-+=@\d])(.*)""", re.S)
+
+
+class Sheet(Struct):
+    name: str
+    rows: list[list[str]]  # empty ones too, so that row numbers are those a person sees
+    problems: list[str] = []
+
+
+def sheets_of(document: Document) -> list[Sheet]:
+    if document.format is not Format.WORKBOOK:
+        return [_csv_sheet(document.text)]
+    from dogdays.documents.workbooks import workbook_sheets  # a CSV file does not pay for this
+
+    return [
+        Sheet(name, _tidied(rows)) for name, rows in workbook_sheets(document.body, MOST_ROWS, MOST_CELLS)
+    ]
+
+
+def _csv_sheet(text: str) -> Sheet:
+    declared = _DECLARED_DELIMITER.match(text)
+    lines = io.StringIO(text[declared.end() :] if declared else text, newline=None).readlines()
+    if declared and declared[1] in _DELIMITERS:
+        delimiter = declared[1]
+    else:
+        sample = [line[:5000] for line in islice(filter(str.strip, lines), _SAMPLE_LINES)]
+        delimiter = max(_DELIMITERS, key=lambda candidate: _regularity(sample, candidate))
+    sheet = Sheet("", [])
+    cells = 0
+    for number, row in enumerate(_records(lines, delimiter, sheet.problems), 1):
+        cells += len(row)
+        if cells > MOST_CELLS or (number > MOST_ROWS and any(row)):
+            raise UnreadableError(
+                f"The file is larger than the limit of {MOST_ROWS:,} rows or {MOST_CELLS:,} cells: split it."
+            )
+        if number <= MOST_ROWS:
+            sheet.rows.append(row)
+    sheet.rows = _tidied(sheet.rows)
+    return sheet
+
+
+def _regularity(lines: list[str], delimiter: str) -> tuple[int, int]:
+    """How many rows have the commonest width, and that width. csv.Sniffer stumbles over title rows."""
+    widths = Counter(len(row) for row in _records(lines, delimiter, []) if len(row) > 1)
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+
+def _records(lines: list[str], delimiter: str, problems: list[str]) -> Iterator[list[str]]:
+    """A quotation mark that is never closed would swallow the rows below, so it is taken as text."""
+    position = number = 0
+    while position < len(lines):
+        line = lines[position]
+        number += 1
+        if '"' not in line:
+            position += 1
+            yield line.rstrip("\n").split(delimiter)
+            continue
+        reader = csv.reader(_from(lines, position), delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            row = next(reader)
+            position += reader.line_num
+        except csv.Error:
+            position += 1
+            row = _lone_row(line, delimiter, number, problems)
+        yield row
+
+
+def _from(lines: list[str], position: int) -> Iterator[str]:
+    for index in range(position, min(len(lines), position + _MOST_LINES_IN_A_ROW)):
+        yield lines[index]
+
+
+def _lone_row(line: str, delimiter: str, number: int, problems: list[str]) -> list[str]:
+    if line.count('"') % 2 == 0 and len(line) < csv.field_size_limit():
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    problems.append(f"Row {number} has a quotation mark that is not closed.")
+    return [cell.strip('"\n') for cell in line.split(delimiter)]
+
+
+def _tidied(rows: Iterable[list[str]]) -> list[list[str]]:
+    tidy = [[_tidy(cell) if cell else cell for cell in row] for row in rows]
+    for row in tidy:
+        while row and not row[-1]:
+            row.pop()
+    return tidy
+
+
+def _tidy(cell: str) -> str:
+    if not cell.isascii():
+        cell = _INVISIBLE.sub("", unicodedata.normalize("NFC", cell))
+    cell = cell.strip()
+    if cell[:1] in "='" and (kept := _KEPT_AS_TEXT.fullmatch(cell)):
+        return kept[1] or kept[2] or ""
+    return cell
