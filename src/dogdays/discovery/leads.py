@@ -1,12 +1,88 @@
 """All the leads of one document."""
 
-from dogdays.discovery.model import Leads
-from dogdays.documents import Document
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from dogdays.discovery import platforms
+from dogdays.discovery.addresses import is_home, tidy
+from dogdays.discovery.anchors import anchors_of, elements_of
+from dogdays.discovery.calendars import calendars_of, sitemap_entries
+from dogdays.discovery.embedded import files_of, frames_of, needs_script
+from dogdays.discovery.feeds import feeds_of, is_capped, may_be_capped, page_of_feed
+from dogdays.discovery.model import Extent, Leads
+from dogdays.discovery.navigation import periods_of
+from dogdays.discovery.paged_json import next_of_json
+from dogdays.discovery.paging import goes_on_by_script, paging_of
+from dogdays.documents import Document, Format
+from dogdays.events import Listing
 from dogdays.reading.model import Context, Reading
+from dogdays.reading.recipes import recipe_of
+from dogdays.reading.recipes.selecting import next_page
 
 __all__ = ["Leads", "leads_of"]
 
 
 def leads_of(document: Document, reading: Reading, context: Context) -> Leads:
-    pages = [link.url.partition("#")[0] for link in document.links if "next" in link.rel.split()]
-    return Leads(pages=tuple(dict.fromkeys(pages)))
+    leads = _found_leads(document, reading, context)
+    if context.recipe and (recipe := recipe_of(context)).next:
+        following = next_page(document, recipe)
+        pages = (tidy(following),) if following else ()
+        return replace(leads, pages=pages, navigable=leads.navigable or bool(pages), cut_off=False)
+    return leads
+
+
+def _found_leads(document: Document, reading: Reading, context: Context) -> Leads:
+    extent = extent_of(reading.listings)
+    if document.format is Format.ICAL:
+        capped = is_capped(document)
+        whole = page_of_feed(document.url) if capped else ""
+        return Leads(extent, whole=whole, cut_off=capped, round_count=may_be_capped(document))
+    if document.format is Format.JSON:
+        following, cut_off = next_of_json(document, len(reading.listings))
+        return Leads(extent, (following,) if following else (), cut_off=cut_off)
+    if b"<urlset" in document.body[:4096] or b"<sitemapindex" in document.body[:4096]:
+        calendars, sitemaps = sitemap_entries(document, context.today.year)
+        return Leads(calendars=calendars, sitemaps=sitemaps)
+    return _leads_of_page(document, reading, context) if document.format is Format.HTML else Leads(extent)
+
+
+def extent_of(listings: list[Listing]) -> Extent | None:
+    if not listings:
+        return None
+    days = [listing.first_day for listing in listings]
+    wording = "".join(f"{listing.title}{listing.place.town}{listing.organiser}" for listing in listings)
+    digest = crc32(f"{[day.toordinal() for day in days]}{wording}".encode())
+    return Extent(len(listings), min(days), max(listing.last_day for listing in listings), digest)
+
+
+def _leads_of_page(document: Document, reading: Reading, context: Context) -> Leads:
+    url, year, extent = tidy(document.url), context.today.year, extent_of(reading.listings)
+    anchors = anchors_of(document)
+    heads = elements_of(
+        document,
+        "[rel~=next][href], link[type='text/calendar'], iframe, frame, embed[src], object[data]",
+        *("href", "src", "data-src", "data"),
+    )
+    frames = [head for head in heads if head.node.tag not in ("a", "link")]
+    declared = [head.url for head in heads if "next" in head.attribute("rel").split() and head.url]
+    events = {tidy(listing.url) for listing in reading.listings if listing.url} - {url}
+    periods = periods_of(url, anchors, events, reading.language)
+    months = {period.url for period in periods}
+    paging = paging_of(url, anchors, [target for target in declared if target not in months], events | months)
+    coming = extent is not None and extent.last >= context.today
+    feeds = (*(platforms.feeds_at(url) or ()), *feeds_of(document, anchors, heads, events, context.today))
+    plain_frames = [frame for frame in frames if platforms.feeds_at(frame.url) is None]
+    return Leads(
+        extent=extent,
+        pages=paging.pages,
+        periods=periods,
+        frames=frames_of(url, plain_frames, coming),
+        files=files_of(url, anchors, events, coming, year),
+        feeds=tuple(feed for feed in feeds if feed.url != url),
+        calendars=() if coming and not is_home(url) else calendars_of(url, anchors, events, year),
+        navigable=paging.navigable or bool(periods),
+        by_month=paging.by_month,
+        cut_off=coming and not paging.pages and goes_on_by_script(document, anchors),
+        needs_script=extent is None and needs_script(document),
+    )

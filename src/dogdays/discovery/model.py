@@ -8,7 +8,7 @@ from msgspec import Struct
 class Feed(Struct, frozen=True, gc=False, omit_defaults=True):
     url: str
     platform: str = ""  # empty for a plain link
-    capped: bool = False  # known to hold only the first events
+    rest: str = ""  # where all is, should this one be closed or cut short
 
 
 class Period(Struct, frozen=True, gc=False):
@@ -19,13 +19,40 @@ class Period(Struct, frozen=True, gc=False):
     last: date
 
 
+class Extent(Struct, frozen=True, gc=False):
+    """Enough about a page's events to tell where a list ends without looking at them."""
+
+    count: int
+    first: date  # the earliest start
+    last: date  # the latest end
+    digest: int  # of days and titles
+
+
 class Leads(Struct, frozen=True, omit_defaults=True):
-    pages: tuple[str, ...] = ()  # more of the same list
+    extent: Extent | None = None  # None: the page lists nothing
+    pages: tuple[str, ...] = ()  # the next page of the list, then those to try should it fail
     periods: tuple[Period, ...] = ()  # whether one lies in the 18 months is decided each night
     frames: tuple[str, ...] = ()
     files: tuple[str, ...] = ()  # PDF and spreadsheets that hold a calendar
     feeds: tuple[Feed, ...] = ()
     calendars: tuple[str, ...] = ()  # likely calendar pages, the likeliest first
     sitemaps: tuple[str, ...] = ()  # the parts of a sitemap index
-    cut_off: bool = False  # the list goes on behind a form or a script
+    whole: str = ""  # for a feed that is cut short: the page it belongs to
+    navigable: bool = False  # the list's navigation is there, so a page without events is no error page
+    by_month: bool = False  # the next page is the next month, so empty ones do not end the list
+    cut_off: bool = False  # the list goes on where no address leads: behind a form, a script or a cap
+    round_count: bool = False  # a feed with as many entries as caps tend to allow
     needs_script: bool = False
+
+    def addresses(self) -> list[str]:
+        of_feeds = (url for feed in self.feeds for url in (feed.url, feed.rest) if url)
+        of_periods = (period.url for period in self.periods)
+        return [
+            *self.pages,
+            *of_periods,
+            *self.frames,
+            *self.files,
+            *of_feeds,
+            *self.calendars,
+            *self.sitemaps,
+        ]

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from django.db import Error as DatabaseError
 
 from dogdays.config import Config
+from dogdays.fetching.browser import Browser
 from dogdays.fetching.fetcher import Fetcher
 from dogdays.fetching.limits import Limits
 from dogdays.sync.keeper import Keeper, ThreadKeeper, process_keeper
@@ -28,6 +29,7 @@ class Tools:
     state: SharedState
     keeper: Keeper
     readers: Pool
+    browser: Browser
 
 
 def open_files() -> int:
@@ -53,7 +55,10 @@ async def open_tools(config: Config, limits: Limits, many: bool = False) -> Asyn
         tasks = await stack.enter_async_context(asyncio.TaskGroup())
         stack.callback(tasks.create_task(state.keep_exchanging()).cancel)
         fetcher = Fetcher(config.user_agent, config.agent, config.networks, state, limits=limits)
-        yield Tools(config, limits, await stack.enter_async_context(fetcher), state, keeper, readers)
+        await stack.enter_async_context(fetcher)
+        browser = Browser(config.chromium, config.user_agent)
+        stack.push_async_callback(browser.close)
+        yield Tools(config, limits, fetcher, state, keeper, readers, browser)
 
 
 async def _last_exchange(state: SharedState) -> None:

@@ -5,12 +5,29 @@ from datetime import date
 from msgspec import Struct
 
 from dogdays.discovery.model import Leads
+from dogdays.reading.model import Context
 
 
 class Fetched(Struct, frozen=True):
     url: str
     headers: dict[str, str]
     body: bytes
+
+
+class Job(Struct, frozen=True):
+    """How one page is to be read."""
+
+    context: Context
+    token: str
+    source_url: str
+    known: str | None = None  # the digest of the body that was read last
+    is_sitemap: bool = False
+    event: bytes | None = None  # for an event's own page: that event, as the list shows it
+
+
+class Scanned(Struct, frozen=True):
+    clauses: list[tuple[str, str]]  # key and sentence
+    problem: str | None
 
 
 class Content(Struct, frozen=True, omit_defaults=True):
@@ -22,6 +39,7 @@ class Content(Struct, frozen=True, omit_defaults=True):
     count: int = 0
     leads: Leads = Leads()
     terms_links: tuple[tuple[str, bool], ...] = ()
+    own_terms: Scanned | None = None  # where the terms are a part of this page
     reservation: str | None = None
     problems: tuple[str, ...] = ()
     doubt: str | None = None
@@ -34,11 +52,12 @@ class Content(Struct, frozen=True, omit_defaults=True):
 class Read(Struct, frozen=True):
     content: Content
     listings: bytes
+    address: str  # the page's own, without any person that it spells
+    leads_name_person: bool
 
 
-class Scanned(Struct, frozen=True):
-    clauses: list[tuple[str, str]]  # key and sentence
-    problem: str | None
+class PageError(Exception):
+    """The page cannot be read. The message quotes nothing from it."""
 
 
 class Summary(Struct, frozen=True, omit_defaults=True):
@@ -46,7 +65,7 @@ class Summary(Struct, frozen=True, omit_defaults=True):
 
     url: str  # after redirects
     raw: str  # the digest of its body
-    reader: str  # a digest of the reader's version and the source's settings
+    reader: str  # a digest of the reader's version and the source's settings; empty: never to be reused
     read_on: date
     content: Content
     etag: str | None = None

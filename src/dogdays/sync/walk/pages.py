@@ -1,25 +1,26 @@
-"""A source's pages: asked for conditionally, and read only when they changed."""
+"""A source's pages: asked for conditionally, once a night, and read only when they changed."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 
 from msgspec import json
 from msgspec.structs import replace
 
+from dogdays.discovery.model import Leads
 from dogdays.events import Listing
-from dogdays.events.stored import decode_listings
+from dogdays.events.stored import decode_listings, encode_listing
+from dogdays.fetching.browser import BrowserError, Resources
 from dogdays.fetching.fetcher import Visit
-from dogdays.fetching.outcome import Response
+from dogdays.fetching.outcome import Refused, Response
 from dogdays.permission.terms.reservations import reservation
 from dogdays.reading.model import READER_VERSION, Context
 from dogdays.sync.fingerprint import digest
 from dogdays.sync.loading import stored_listings
 from dogdays.sync.processes import ProcessDiedError
-from dogdays.sync.readers import TOO_HARD, PageError
 from dogdays.sync.tasks import SourceTask, StoredPage
+from dogdays.sync.tools import Tools
 from dogdays.sync.walk.jobs import read_page
-from dogdays.sync.walk.model import Content, Fetched, Read, Summary
-from dogdays.sync.walk.site import SiteVisit
+from dogdays.sync.walk.model import Content, Fetched, Job, PageError, Read, Summary
 
 # A series that runs past the 18 months is read anew this often, so that its window moves on.
 _WINDOW_MOVES = timedelta(days=7)
@@ -30,16 +31,35 @@ class MissingPageError(Exception):
     """The server answered, but not with a page."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Page:
     key: str
     summary: Summary
-    reservation: str | None  # in tonight's headers, or in the page
+    reservation: str | None = None  # in tonight's headers, or in the page
     encoded: bytes | None = None  # its listings, once read or loaded
+    gap: str = ""  # why it may show less than it should
+    names_person: bool = False  # its address does, and so must not be stored
+    decoded: list[Listing] | None = None
+
+    @property
+    def url(self) -> str:
+        return self.summary.url
 
     @property
     def content(self) -> Content:
         return self.summary.content
+
+    @property
+    def leads(self) -> Leads:
+        return self.summary.content.leads
+
+    @property
+    def following(self) -> list[str]:
+        """The next page of its list, then those to try should that one fail."""
+        return list(dict.fromkeys([*filter(None, [self.summary.next_url]), *self.leads.pages]))
+
+    def lists_from(self, day: date) -> bool:
+        return self.leads.extent is not None and self.leads.extent.last >= day
 
 
 def page_key(url: str) -> str:
@@ -47,61 +67,122 @@ def page_key(url: str) -> str:
 
 
 class Pages:
-    def __init__(self, task: SourceTask, site: SiteVisit, visit: Visit, context: Context) -> None:
+    def __init__(self, task: SourceTask, tools: Tools, visit: Visit, context: Context) -> None:
         self.written: dict[str, StoredPage] = {}
-        self._task, self._tools, self._visit, self._context = task, site.tools, visit, context
+        self.resources: Resources | None = None  # set for a source whose pages are drawn in the browser
+        self.last: Fetched | None = None  # for a preview's draft
         settings = (READER_VERSION, context.personal, task.country, task.kind, task.club, task.town)
-        self._reader = digest(repr((*settings, task.recipe, task.render)).encode())[:12]
+        self.reader = digest(repr((*settings, task.recipe, task.render)).encode())[:12]
+        self.job = Job(context, tools.config.agent, task.url)
+        self._task, self._tools, self._visit, self._today = task, tools, visit, context.today
+        self._tonight: dict[str, Page | Exception] = {}
 
-    def stored(self, url: str) -> Summary | None:
-        """What an earlier night kept of this page, unless today's reader could find more in it."""
-        text = self._task.pages.get(page_key(url))
-        if text is None or (summary := _summary.decode(text)).reader != self._reader:
+    def earlier(self, url: str) -> Page | None:
+        """What an earlier night kept of this page."""
+        return self.earlier_of(page_key(url))
+
+    def earlier_of(self, key: str) -> Page | None:
+        text = self._task.pages.get(key)
+        return Page(key, _summary.decode(text)) if text else None
+
+    def gave_events(self, url: str) -> bool:
+        """Whether events that are still to come were taken from this page."""
+        earlier = self.earlier(url)
+        return earlier is not None and earlier.lists_from(self._today)
+
+    async def get(self, url: str, *, is_sitemap: bool = False, event: Listing | None = None) -> Page:
+        """Raises Refused, MissingPageError or PageError. `event`: the page is that event's own."""
+        if url not in self._tonight:
+            job = self.job
+            if is_sitemap or event:
+                job = replace(job, is_sitemap=is_sitemap, event=event and encode_listing(event))
+            try:
+                self._tonight[url] = page = await self._get(url, job)
+                self._tonight.setdefault(page.url, page)
+            except (Refused, MissingPageError, PageError) as error:
+                self._tonight[url] = error
+        if isinstance(outcome := self._tonight[url], Exception):
+            raise outcome
+        return outcome
+
+    def _reader_for(self, job: Job) -> str:
+        return self.reader + ("e" if job.event else "s" if job.is_sitemap else "")
+
+    def _reusable(self, earlier: Page | None, job: Job) -> Summary | None:
+        """Unless today's reader could find more in it."""
+        if earlier is None or earlier.summary.reader != self._reader_for(job):
             return None
-        outgrown = summary.content.windowed and self._context.today - summary.read_on >= _WINDOW_MOVES
-        return None if outgrown else summary
+        outgrown = earlier.content.windowed and self._today - earlier.summary.read_on >= _WINDOW_MOVES
+        return None if outgrown else earlier.summary
 
-    async def get(self, url: str) -> Page:
-        """Raises Refused, MissingPageError or PageError."""
-        key, known = page_key(url), self.stored(url)
-        validators = (known.etag, known.last_modified) if known else ()
-        response = await self._visit.get(url, *validators)
+    async def _get(self, url: str, job: Job) -> Page:
+        key, earlier = page_key(url), self.earlier(url)
+        known = self._reusable(earlier, job)
+        drawn = self.resources is not None and not job.is_sitemap
+        # An unchanged shell says nothing about what its scripts will show.
+        conditional = known and not (drawn and known.content.format == "html")
+        validators = (known.etag, known.last_modified) if known and conditional else (None, None)
+        response = await self._visit.get(url, *validators, lookup=job.is_sitemap)
+        reserved = reservation(None, response.headers, job.token)
         if known and response.status == 304:
-            return self._page(key, known, response)
+            return Page(key, known, reserved or known.content.reservation)
         if not 200 <= response.status < 300:
             raise MissingPageError(f"The server answered {response.status}.")
-        raw = digest(response.body)
+        fetched, gap = Fetched(response.url, response.headers, response.body), ""
+        if drawn and not reserved and "html" in response.content_type:
+            fetched, gap = await self._drawn(response)
+        summary, read = await self._summary(fetched, response, job, known)
+        page = Page(
+            key, summary, reserved or summary.content.reservation, read.listings if read else None, gap
+        )
+        page.names_person = read is not None and read.address != response.url
+        emptied = not (job.event or page.leads.extent or page.leads.navigable)
+        if emptied and earlier and earlier.lists_from(self._today):
+            # What was stored stays, so that the next night still knows what is missing (P10).
+            page.gap = page.gap or "A page that listed events shows none."
+        elif summary != known:
+            self._keep(page, read)
+        return page
+
+    async def _drawn(self, response: Response) -> tuple[Fetched, str]:
+        assert self.resources
+        try:
+            drawn = await self._tools.browser.draw(response, self.resources)
+        except BrowserError as error:
+            raise PageError(str(error)) from None
+        headers = response.headers | {"content-type": "text/html; charset=utf-8"}
+        return Fetched(response.url, headers, drawn.html.encode(errors="replace")), drawn.gap
+
+    async def _summary(
+        self, fetched: Fetched, response: Response, job: Job, known: Summary | None
+    ) -> tuple[Summary, Read | None]:
+        self.last = fetched if self._task.previewed else None
+        raw, read = digest(fetched.body), None
         comparable = known if known and known.url == response.url else None
-        read = None if comparable and comparable.raw == raw else await self._read(response, comparable)
+        if comparable is None or comparable.raw != raw:
+            job = replace(job, known=comparable.content.steady) if comparable else job
+            try:
+                read = await self._tools.readers.call(read_page, fetched, job)
+            except ProcessDiedError:
+                raise PageError("Reading it needs more time or memory than one page may have.") from None
         about = {
             "etag": response.etag,
             "last_modified": response.last_modified,
             "next_url": response.next_url,
         }
         if read:
-            summary = Summary(response.url, raw, self._reader, self._context.today, read.content, **about)
-        else:
-            assert comparable
-            summary = replace(comparable, **about)
-        if summary != known:
-            listings = read.listings.decode() if read else None
-            self.written[key] = StoredPage(key, json.encode(summary).decode(), listings)
-        return self._page(key, summary, response, read.listings if read else None)
+            return Summary(response.url, raw, self._reader_for(job), self._today, read.content, **about), read
+        assert comparable
+        return replace(comparable, **about), None
 
-    def _page(self, key: str, summary: Summary, response: Response, encoded: bytes | None = None) -> Page:
-        reserved = reservation(None, response.headers, self._tools.config.agent)
-        return Page(key, summary, reserved or summary.content.reservation, encoded)
-
-    async def _read(self, response: Response, known: Summary | None) -> Read | None:
-        fetched = Fetched(response.url, response.headers, response.body)
-        steady = known.content.steady if known else None
-        token = self._tools.config.agent
-        try:
-            return await self._tools.readers.call(
-                read_page, fetched, self._context, token, self._task.url, steady
-            )
-        except ProcessDiedError:
-            raise PageError(TOO_HARD) from None
+    def _keep(self, page: Page, read: Read | None) -> None:
+        summary = page.summary
+        if read and (page.names_person or read.leads_name_person):
+            # Such an address is never stored (P6), so this page is read anew each night.
+            content = replace(summary.content, leads=Leads(page.leads.extent), terms_links=())
+            summary = Summary(read.address, "", "", summary.read_on, content)
+        listings = read.listings.decode() if read else None
+        self.written[page.key] = StoredPage(page.key, json.encode(summary).decode(), listings)
 
     async def listings(self, pages: list[Page]) -> list[list[Listing]]:
         """Each page's listings. Those of unchanged pages come from the database."""
@@ -113,4 +194,7 @@ class Pages:
                 raise PageError("Its stored pages were removed during the sync.")
             for page in missing:
                 page.encoded = stored[page.key].encode()
-        return [decode_listings(page.encoded) if page.encoded else [] for page in pages]
+        for page in pages:
+            if page.decoded is None:
+                page.decoded = decode_listings(page.encoded) if page.encoded else []
+        return [page.decoded or [] for page in pages]

@@ -1,25 +1,33 @@
-"""One source's night: terms first, then its pages, then what to publish."""
+"""One source's night: terms first, then its calendars, then what to publish."""
 
 import time
-from collections import deque
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
+from urllib.parse import urljoin
 
+from msgspec.structs import replace
+
+from dogdays.discovery.periods import periods_from
+from dogdays.documents import UnreadableError
 from dogdays.events import Kind
-from dogdays.events.stored import encode_listings
+from dogdays.fetching.browser import BrowserError, Resources
 from dogdays.fetching.outcome import Cause, Refused
 from dogdays.permission.scope import site_of
 from dogdays.reading.model import Context
+from dogdays.reading.recipes import Recipe, recipe_of
 from dogdays.sources.health import Health
 from dogdays.sources.ledger import personal_wanted
-from dogdays.sync.fingerprint import digest
-from dogdays.sync.readers import PageError
-from dogdays.sync.tasks import Hold, SourceNight, SourceTask, Taken, Terms
-from dogdays.sync.walk.pages import MissingPageError, Page, Pages
+from dogdays.sync.tasks import SourceNight, SourceTask, Taken
+from dogdays.sync.walk.calendar import Calendar, Gatherer
+from dogdays.sync.walk.gate import Gate, HeldError, KeptOutError
+from dogdays.sync.walk.harvest import Harvest
+from dogdays.sync.walk.memory import recalled
+from dogdays.sync.walk.pages import MissingPageError, Pages
+from dogdays.sync.walk.search import Search
 from dogdays.sync.walk.site import SiteVisit
-from dogdays.sync.walk.terms import TermsCheck, reserved, scan_due
+from dogdays.sync.walk.trail import FAILURES, Trail
 
 PAST_DAYS = 31  # events that ended earlier are not taken
-_MOST_PROBLEMS = 50
+WALK_FAILURES = (HeldError, BrowserError, UnreadableError, *FAILURES)
 _HEALTH = {
     Cause.OBJECTION: Health.STOPPED,
     Cause.ROBOTS: Health.BLOCKED,
@@ -28,11 +36,6 @@ _HEALTH = {
     Cause.TOO_LARGE: Health.UNREADABLE,
 }
 _TOO_SHORT = "The night was too short for all sources of this site. It goes first next time."
-
-
-class _HeldError(Exception):
-    def __init__(self, hold: Hold) -> None:
-        self.hold = hold
 
 
 def context_of(task: SourceTask, site: SiteVisit) -> Context:
@@ -48,116 +51,94 @@ def context_of(task: SourceTask, site: SiteVisit) -> Context:
     )
 
 
+def health_after(error: Exception) -> tuple[Health, str]:
+    """What one of WALK_FAILURES means for the source."""
+    if isinstance(error, HeldError):
+        return Health.HELD, error.hold.sentence
+    if isinstance(error, Refused):
+        return _HEALTH.get(error.cause, Health.UNREACHABLE), error.reason
+    if isinstance(error, KeptOutError):
+        return Health.HELD, str(error)
+    return Health.UNREACHABLE if isinstance(error, MissingPageError) else Health.UNREADABLE, str(error)
+
+
 async def walk_source(task: SourceTask, site: SiteVisit) -> SourceNight:
     if time.monotonic() >= site.deadline:
         return SourceNight(task, None, _TOO_SHORT)
-    walk = _Walk(task, site)
+    walk = Walk(task, site)
     try:
         return await walk.run()
-    except _HeldError as held:
-        return walk.night(Health.HELD, held.hold.sentence)
-    except Refused as refused:
-        if refused.cause is Cause.BUDGET:
-            return SourceNight(task, None, refused.reason)
-        return walk.night(_HEALTH.get(refused.cause, Health.UNREACHABLE), refused.reason)
-    except MissingPageError as error:
-        return walk.night(Health.UNREACHABLE, str(error))
-    except PageError as error:
-        return walk.night(Health.UNREADABLE, str(error))
+    except WALK_FAILURES as error:
+        if isinstance(error, Refused) and error.cause is Cause.BUDGET:
+            return SourceNight(task, None, error.reason)
+        return walk.failed(*health_after(error))
 
 
-class _Walk:
+class Walk:
     def __init__(self, task: SourceTask, site: SiteVisit) -> None:
-        self._task, self._site, self._state = task, site, site.tools.state
-        self._terms = task.terms
+        self._task, self._tools = task, site.tools
         self._context = context_of(task, site)
-        self._visit = site.visit(task.id, task.terms.hold.url if task.terms.hold else None)
-        self._pages = Pages(task, site, self._visit, self._context)
-        self._check = TermsCheck(site, self._visit)
+        self._memory = recalled(task.memory)
+        self.visit = site.visit(task.id, task.terms.hold.url if task.terms.hold else None)
+        self.gate = Gate(task, site, self.visit, self._memory)
+        self.pages = Pages(task, site.tools, self.visit, self._context)
+        self.trail = Trail(self.pages, self.gate, self.visit, self._memory, site.today)
 
-    def night(self, health: Health, reason: str = "", taken: Taken | None = None) -> SourceNight:
-        return SourceNight(self._task, health, reason, self._terms, self._task.memory, taken)
+    def _night(self, health: Health, reason: str, taken: Taken | None = None) -> SourceNight:
+        return SourceNight(self._task, health, reason, self.gate.terms, self._memory.text(), taken)
+
+    def failed(self, health: Health, reason: str) -> SourceNight:
+        """No page is stored after such a night, so nothing may be remembered about them."""
+        memory = self._memory
+        self._memory = replace(
+            recalled(self._task.memory), terms=memory.terms, moved_to=memory.moved_to, resting=memory.resting
+        )
+        return self._night(health, reason)
+
+    async def _begin(self) -> Recipe:
+        task = self._task
+        if (await self._tools.state.standing(site_of(task.link))).objection_to(task.link):
+            raise Refused(Cause.OBJECTION, "Its operator has objected.", task.link)
+        recipe = recipe_of(self._context)
+        await self.gate.open()
+        if task.render:
+            await self._tools.browser.start()
+            self.pages.resources = Resources(self.visit, self.gate.admits)
+        return recipe
+
+    async def first_address(self) -> str:
+        """Of the one page that a preview shows. Raises one of WALK_FAILURES."""
+        recipe = await self._begin()
+        if recipe.address:
+            return periods_from(urljoin(self._task.url, recipe.address), self._context.today)[0].url
+        return self._task.url
 
     async def run(self) -> SourceNight:
-        task, now = self._task, datetime.now(UTC)
-        if (await self._state.standing(site_of(task.link))).objection_to(task.link):
-            return self.night(Health.STOPPED, "Its operator has objected.")
-        consented = await self._consented(task.url)
-        if consented:
-            self._terms, self._visit.hold = Terms(), None
-        elif hold := self._terms.hold:
-            if not scan_due(self._terms, now):
-                raise _HeldError(hold)
-            self._settle_terms(await self._check.still(hold, task.url), now)
-            self._terms, self._visit.hold = Terms(), None
-        first = await self._pages.get(task.url)
-        if not consented and (first.reservation or scan_due(self._terms, now)):
-            self._settle_terms(await self._check.of(first), now)
-        pages, shortfall = await self._follow(first, now)
-        return await self._harvest(pages, shortfall)
+        recipe = await self._begin()
+        calendars = await self._calendars(recipe)
+        town = recipe.town or self._context.town
+        harvest = Harvest(self._task, self.trail, calendars)
+        taken = await harvest.taken(self._context.personal, town)
+        health, reason = harvest.verdict(taken)
+        if health is Health.HELD and not self.gate.consented:
+            self.gate.terms = replace(self.gate.terms, hold=harvest.hold)
+        return self._night(health, reason, taken)
 
-    async def _consented(self, url: str) -> bool:
-        return bool((await self._state.standing(site_of(url))).consent_for(url))
-
-    def _settle_terms(self, hold: Hold | None, now: datetime) -> None:
-        self._terms = Terms(now, hold)
-        if hold:
-            raise _HeldError(hold)
-
-    async def _follow(self, first: Page, now: datetime) -> tuple[list[Page], str]:
-        """The pages of the list, and why there may be more."""
-        pages, shortfall = [first], ""
-        seen, ahead = {self._task.url, first.summary.url}, deque(_next_pages(first))
-        while ahead:
-            if (url := ahead.popleft()) in seen:
-                continue
-            seen.add(url)
-            try:
-                page = await self._pages.get(url)
-            except (Refused, MissingPageError, PageError) as error:
-                why = error.reason if isinstance(error, Refused) else error
-                shortfall = f"A further page of the list was not read. {why}"
-                break
-            if page.reservation and not await self._consented(url):
-                self._settle_terms(reserved(page), now)
-            pages.append(page)
-            ahead.extend(_next_pages(page))
-        return pages, shortfall
-
-    async def _harvest(self, pages: list[Page], shortfall: str) -> SourceNight:
-        approved = self._task.approved_layouts
-        doubtful = [page for page in pages if page.content.doubt and page.content.layout not in approved]
-        complete = not shortfall and not doubtful
-        whole = digest(repr((complete, [page.content.digest for page in pages], len(doubtful))).encode())
-        used = {page.key for page in pages}
-        taken = Taken(
-            digest=whole,
-            listings=None,
-            complete=complete,
-            found=sum(page.content.count for page in pages),
-            personal=self._context.personal,
-            addresses=[page.summary.url for page in pages],
-            written=[page for page in self._pages.written.values() if page.key in used],
-            dropped=[] if shortfall else [key for key in self._task.pages if key not in used],
-            problems=[problem for page in pages for problem in page.content.problems][:_MOST_PROBLEMS],
-            publisher=pages[0].content.publisher,
-            is_feed=pages[0].content.format in ("ical", "json"),
-            doubtful_layouts=sorted({page.content.layout for page in doubtful}),
-        )
-        if whole != self._task.settled:
-            by_page = list(zip(pages, await self._pages.listings(pages), strict=True))
-            waiting = {page.key for page in doubtful}
-            taken.listings = encode_listings(
-                e for page, some in by_page if page.key not in waiting for e in some
-            )
-            if doubtful:
-                taken.doubtful_listings = encode_listings(e for _, some in by_page for e in some)
-        if doubtful:
-            return self.night(Health.DOUBTFUL, doubtful[0].content.doubt or "", taken)
-        if not taken.found:
-            return self.night(Health.QUIET, f"No events were found. {shortfall}".strip(), taken)
-        return self.night(Health.FINE, shortfall, taken)
-
-
-def _next_pages(page: Page) -> list[str]:
-    return [*filter(None, [page.summary.next_url]), *page.content.leads.pages]
+    async def _calendars(self, recipe: Recipe) -> list[Calendar]:
+        task, trail = self._task, self.trail
+        if not (task.handed or recipe.address or recipe.events):
+            standing = await self._tools.state.standing(site_of(task.url))
+            return await Search(task.url, trail, self.visit, standing).calendars()
+        gatherer = Gatherer(trail, task.url, only_lists=True)
+        if not recipe.address:
+            first = await trail.go(task.url)
+            gatherer.calendar.shortfalls += filter(None, [first.gap])
+            return [await gatherer.from_page(first, pasted=not task.handed)]
+        template = urljoin(task.url, recipe.address)
+        # The source's own page tells its terms, and a block of its site stops us (P9).
+        if self.gate.scan_due or site_of(template.partition("{")[0]) != site_of(task.url):
+            await trail.go(task.url)
+        calendar = await gatherer.from_periods(periods_from(template, trail.today))
+        if calendar.failure and not calendar.first:
+            raise calendar.failure
+        return [calendar]

@@ -1,5 +1,6 @@
 """The look-ups that decide whether a source is held for its terms (P3)."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from dogdays.fetching.fetcher import Visit
@@ -28,7 +29,8 @@ def scan_due(terms: Terms, now: datetime) -> bool:
 
 
 def reserved(page: Page) -> Hold | None:
-    return Hold("reservation", page.summary.url, page.reservation) if page.reservation else None
+    url = origin_of(page.url) + "/" if page.names_person else page.url
+    return Hold("reservation", url, page.reservation) if page.reservation else None
 
 
 class TermsCheck:
@@ -38,10 +40,24 @@ class TermsCheck:
         self._site, self._visit, self._tools = site, visit, site.tools
 
     async def of(self, first: Page) -> Hold | None:
-        url = first.summary.url
-        if hold := reserved(first) or await self._tdmrep(origin_of(url) + TDMREP_PATH, url):
+        if hold := reserved(first):
             return hold
-        links = first.content.terms_links if first.content.format == "html" else await self._home_links(url)
+        content = first.content
+        if content.format != "html":
+            return await self.of_site(first.url)
+        if content.own_terms and (hold := await self._first_clause(first.url, content.own_terms.clauses)):
+            return hold
+        links = [link for link in content.terms_links if link[0] != first.url]
+        return await self._reserved_site(first.url) or await self._linked(links)
+
+    async def of_site(self, url: str) -> Hold | None:
+        """For a feed or file, whose site's home page links to the terms."""
+        return await self._reserved_site(url) or await self._linked(await self._home_links(url))
+
+    async def _reserved_site(self, url: str) -> Hold | None:
+        return await self._tdmrep(origin_of(url) + TDMREP_PATH, url)
+
+    async def _linked(self, links: Iterable[tuple[str, bool]]) -> Hold | None:
         for link, binding in links:
             if hold := await self._terms_page(link, binding):
                 return hold

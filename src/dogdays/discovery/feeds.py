@@ -1,0 +1,85 @@
+"""The feeds that a page offers, and whether a feed is cut short."""
+
+import re
+from datetime import date
+
+from dogdays.discovery import platforms
+from dogdays.discovery.addresses import tidy
+from dogdays.discovery.anchors import Anchor
+from dogdays.discovery.model import Feed
+from dogdays.documents import Document
+from dogdays.lexicon.navigation import Sense
+
+_MOST = 8
+_FEW = 3
+_ICAL = re.compile(
+    r"^webcals?:|\.i(?:cs|cal)(?:$|[?#&])|[?&]ical=|=i(?:cal|cs)\b|/i(?:cal|cs)/?(?:$|\?)", re.I
+)
+_PRIVATE = re.compile(r"/private[-/]", re.I)
+_OF_ONE_EVENT = re.compile(r"icals\.ical(?:event|repeat)|[?&](?:event_?id|evid|eid)=|outlook-ical=", re.I)
+_EXPORT_PARAMETER = re.compile(r"(?<=[?&])ical=1&?")
+# The Events Calendar stops at 30 and Events Manager at 50 unless told otherwise; others choose like figures.
+_USUAL_CAPS = frozenset({20, 25, 30, 50, 100, 200, 250, 500, 1000})
+_CAPPING_PRODUCERS = re.compile(rb"PRODID:[^\n]*(?:ECPv|wp-events-plugin)")
+
+
+def feeds_of(
+    document: Document, anchors: list[Anchor], heads: list[Anchor], events: set[str], today: date
+) -> tuple[Feed, ...]:
+    """`heads` are frames and `link` elements; `events` are the events' own pages."""
+    derived = [feed for platform in platforms.BY_PAGE for feed in platform(document)]
+    feeds = [_with_years(feed, today) for feed in derived]
+    offered, loose = [], []
+    for anchor in (*heads, *anchors):
+        href = anchor.href
+        if (
+            any(mark in href for mark in platforms.ADDRESS_MARKS)
+            and (known := platforms.feeds_at(anchor.url)) is not None
+        ):
+            feeds += known
+        elif (_ICAL.search(href) or _is_declared(anchor)) and (url := anchor.url):
+            if _PRIVATE.search(url) or _OF_ONE_EVENT.search(url) or _is_under(url, events):
+                continue
+            if "ical=1" in url and b"tribe" in document.body and b"wp-content" in document.body:
+                continue  # the plug-in's own links were weighed with the plug-in
+            for_all = anchor.label.sense & Sense.SUBSCRIBE or href[:6].lower() == "webcal"
+            (offered if for_all or anchor.node.tag == "link" else loose).append(url)
+    # Many files with no word of subscribing are one for each event.
+    linked = offered or (loose if len(set(loose)) <= _FEW else [])
+    if linked and derived and not any(feed.rest for feed in derived):
+        feeds = feeds[len(derived) :]  # the site's own link is surer than a derived address
+    unique = {re.sub(r"^https?:", "", feed.url): feed for feed in reversed([*feeds, *map(Feed, linked)])}
+    return tuple(reversed(unique.values()))[:_MOST]
+
+
+def _is_declared(anchor: Anchor) -> bool:
+    label = anchor.label
+    if anchor.node.tag == "link":
+        return anchor.attribute("type") == "text/calendar"
+    return len(label.words) <= 4 and ("ical" in label.words or "ics" in label.words)
+
+
+def _is_under(url: str, events: set[str]) -> bool:
+    front = url.partition("?")[0]
+    folder = front.rstrip("/").rpartition("/")[0]
+    return not events.isdisjoint((front, front.removesuffix(".ics"), folder, f"{folder}/"))
+
+
+def _with_years(feed: Feed, today: date) -> Feed:
+    """My Calendar exports one month unless it is asked for a span."""
+    url = feed.url.replace("{year}", str(today.year)).replace("{until}", str(today.year + 2))
+    return Feed(url, feed.platform, feed.rest)
+
+
+def may_be_capped(document: Document) -> bool:
+    return document.body.count(b"BEGIN:VEVENT") in _USUAL_CAPS
+
+
+def is_capped(document: Document) -> bool:
+    return may_be_capped(document) and bool(_CAPPING_PRODUCERS.search(document.body, 0, 2000))
+
+
+def page_of_feed(url: str) -> str:
+    """The page whose export `url` is, or an empty text."""
+    page = _EXPORT_PARAMETER.sub("", url)
+    return tidy(page) if page != url else ""

@@ -1,0 +1,52 @@
+"""An event's own page, read for what its list left out."""
+
+from msgspec.structs import replace
+from selectolax.lexbor import LexborHTMLParser
+
+from dogdays.documents import Document, Format
+from dogdays.events import Listing
+from dogdays.reading.fields import entry_dates
+from dogdays.reading.finish import finish
+from dogdays.reading.model import Context, Reading
+from dogdays.reading.pipeline import raw_reading
+from dogdays.reading.recipes import recipe_of
+from dogdays.reading.recipes.reader import reading_of
+from dogdays.reading.recipes.selecting import row_of
+
+_MARGINS = ["script", "style", "nav", "aside", "footer", "form", "template"]
+_LONGEST_TEXT = 20_000
+_MOST_EVENTS = 20
+
+
+def read_details(document: Document, context: Context, event: Listing) -> Reading:
+    """The source's defaults are left out: they would pass for the page's own word."""
+    fields = recipe_of(context).detail
+    context = replace(context, recipe=None, kind=None, club=None, town=None)
+    root = document.tree.root if document.format is Format.HTML else None
+    if fields and root:
+        row = {"date": event.first_day.isoformat(), "title": event.title}
+        reading = reading_of([row | row_of(root, fields, document.base)], document, context)
+    else:
+        reading = raw_reading(document, context)
+        if root and len(reading.listings) <= 1:
+            reading.listings = _with_entry_dates(document, reading, context, event)
+    own_first = sorted(reading.listings, key=lambda listing: listing.first_day != event.first_day)
+    return finish(replace(reading, listings=own_first[:_MOST_EVENTS], origins=[]), context, document.url)
+
+
+def _with_entry_dates(
+    document: Document, reading: Reading, context: Context, event: Listing
+) -> list[Listing]:
+    """On a page about one event, a deadline anywhere in the text is that event's."""
+    listing = reading.listings[0] if reading.listings else Listing(event.title, event.first_day)
+    if listing.closes:
+        return reading.listings
+    tree = LexborHTMLParser(document.text)  # the document's own tree must stay whole
+    tree.strip_tags(_MARGINS)
+    text = " ".join(tree.text(separator=" ").split())[:_LONGEST_TEXT]
+    opens, closes = entry_dates(text, listing.start, reading.language, context.country)
+    return (
+        [replace(listing, opens=listing.opens or opens, closes=closes)]
+        if opens or closes
+        else reading.listings
+    )

@@ -1,0 +1,25 @@
+"""Recipes: a few lines of TOML that say where a source's events stand."""
+
+from importlib import import_module
+
+from dogdays.documents import Document, UnreadableError
+from dogdays.reading.model import Context, Reading
+from dogdays.reading.recipes.recipe import Recipe, RecipeError, parse_recipe
+
+__all__ = ["Recipe", "RecipeError", "parse_recipe", "read_with_recipe", "recipe_of"]
+
+
+def recipe_of(context: Context) -> Recipe:
+    """Raises UnreadableError."""
+    try:
+        return parse_recipe(context.recipe) if context.recipe else Recipe()
+    except RecipeError as error:
+        raise UnreadableError(str(error)) from None
+
+
+def read_with_recipe(document: Document, context: Context) -> Reading:
+    # Checking a recipe should not load the readers.
+    reading: Reading = import_module("dogdays.reading.recipes.reader").read(
+        document, context, recipe_of(context)
+    )
+    return reading

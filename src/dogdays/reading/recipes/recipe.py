@@ -1,0 +1,178 @@
+"""A recipe's text to a checked `Recipe`. Light to import; docs/recipes.md describes the format."""
+
+import re
+import tomllib
+from collections.abc import Collection, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+
+from msgspec import Struct
+from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+
+from dogdays.documents import web_address
+from dogdays.documents.json_paths import steps_of
+from dogdays.events import Kind
+
+LONGEST_RECIPE = 20_000
+FIELDS = (
+    *("date", "end", "time", "title", "kind", "venue", "address", "postcode", "town", "region", "country"),
+    *("latitude", "longitude", "organiser", "opens", "closes", "status", "description", "link", "id"),
+)
+_DETAIL_FIELDS = tuple(name for name in FIELDS if name not in ("date", "end", "time", "title", "link", "id"))
+_SELECTORS = ("events", "skip", "heading", "next", "script")
+_DEFAULTS = ("kind", "club", "town")
+_ATTRIBUTE = re.compile(r"@([A-Za-z][\w:.-]*)$")
+_PLACEHOLDERS = ("{year}", "{month}", "{month:02}")
+
+Fields = dict[str, tuple[str, ...]]  # the texts of several selectors are joined
+
+
+class RecipeError(ValueError):
+    """The message says what is wrong, and where."""
+
+
+class Recipe(Struct, frozen=True):
+    address: str = ""  # read instead of the source's own; with {year} and {month}, once for each month
+    events: str = ""  # empty: the general reader finds them
+    skip: str = ""
+    heading: str = ""
+    next: str = ""
+    script: str = ""  # the element that holds the JSON
+    fields: Fields = {}
+    detail: Fields = {}
+    kind: Kind | None = None
+    club: str | None = None
+    town: str | None = None
+
+    @property
+    def reads_json(self) -> bool:
+        return self.events.startswith("$")
+
+
+def split_selector(selector: str) -> tuple[str, str | None]:
+    """`a.more@href` is an attribute; `@href` and `.` mean the event's own element."""
+    match = _ATTRIBUTE.search(selector)
+    css = (selector[: match.start()] if match else selector).strip()
+    return "" if css == "." else css, match[1] if match else None
+
+
+@lru_cache(maxsize=64)
+def parse_recipe(text: str) -> Recipe:
+    if len(text) > LONGEST_RECIPE:
+        raise RecipeError(f"The recipe is longer than the limit of {LONGEST_RECIPE:,} characters.")
+    try:
+        table = tomllib.loads(text.lstrip("\ufeff").replace("\xa0", " "))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        hint = " Its quotes must be straight ones." if re.search("[“”„‘’]", text) else ""
+        raise RecipeError(f"The recipe is not valid TOML: {error}.{hint}") from None
+    table = _known(table, (*_SELECTORS, "address", "fields", "detail", "defaults"), "")
+    texts = {name: _text(table.get(name, ""), name) for name in (*_SELECTORS, "address")}
+    defaults = {
+        name: _text(value, f"defaults.{name}") for name, value in _section(table, "defaults", _DEFAULTS)
+    }
+    recipe = Recipe(
+        **texts,
+        fields=_fields(table, "fields", FIELDS),
+        detail=_fields(table, "detail", _DETAIL_FIELDS),
+        kind=_kind(defaults.get("kind", "").lower()),
+        club=defaults.get("club") or None,
+        town=defaults.get("town") or None,
+    )
+    _check_whole(recipe)
+    _check_address(recipe.address)
+    _check_selectors(recipe)
+    return recipe
+
+
+def _choices(word: str, known: Collection[str]) -> str:
+    close = get_close_matches(word, known, 1)
+    return f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(known)}."
+
+
+def _known(table: Mapping[str, object], known: Collection[str], section: str) -> dict[str, object]:
+    for name in map(str.lower, table):
+        if name in known:
+            continue
+        if section and name in _SELECTORS:
+            raise RecipeError(f"{name!r} belongs at the top of the recipe, before [{section}].")
+        if not section and name in (*FIELDS, *_DEFAULTS):
+            raise RecipeError(f"{name!r} belongs under {'[fields]' if name in FIELDS else '[defaults]'}.")
+        where = f"[{section}]" if section else "A recipe"
+        raise RecipeError(f"{where} has no key {name!r}. {_choices(name, known)}")
+    return {name.lower(): value for name, value in table.items()}
+
+
+def _section(table: Mapping[str, object], name: str, known: Collection[str]) -> list[tuple[str, object]]:
+    section = table.get(name, {})
+    if not isinstance(section, dict):
+        raise RecipeError(f"{name!r} must be a section: [{name}].")
+    return list(_known(section, known, name).items())
+
+
+def _text(value: object, where: str) -> str:
+    if not isinstance(value, str):
+        raise RecipeError(f"{where} must be a text in quotes.")
+    return value.strip()
+
+
+def _fields(table: Mapping[str, object], section: str, known: Collection[str]) -> Fields:
+    fields = {}
+    for name, value in _section(table, section, known):
+        texts = (_text(part, f"{section}.{name}") for part in (value if isinstance(value, list) else [value]))
+        if selectors := tuple(filter(None, texts)):
+            fields[name] = selectors
+    return fields
+
+
+def _kind(name: str) -> Kind | None:
+    try:
+        return Kind(name) if name else None
+    except ValueError:
+        raise RecipeError(
+            f"There is no kind {name!r}. {_choices(name, [kind.value for kind in Kind])}"
+        ) from None
+
+
+def _check_whole(recipe: Recipe) -> None:
+    if recipe == Recipe():
+        raise RecipeError(
+            "The recipe says nothing. It needs `events` and [fields], an `address`, or [defaults]."
+        )
+    if not recipe.events and (recipe.fields or recipe.skip or recipe.heading or recipe.script):
+        raise RecipeError("`events` is missing: the CSS selector or JSON path that finds each event.")
+    if recipe.events and "date" not in recipe.fields:
+        raise RecipeError("[fields] needs `date`: where in each event its date stands.")
+    if recipe.script and not recipe.reads_json:
+        raise RecipeError("With `script`, `events` must be a JSON path, which starts with $.")
+    if recipe.heading and recipe.reads_json:
+        raise RecipeError("`heading` is for pages, not for JSON.")
+
+
+def _check_address(address: str) -> None:
+    plain = address
+    for placeholder in _PLACEHOLDERS:
+        plain = plain.replace(placeholder, "1")
+    if "{" in plain or "}" in plain:
+        raise RecipeError(f"`address` may hold only {', '.join(_PLACEHOLDERS)} in braces.")
+    if address and not web_address(plain, "https://source.example/"):
+        raise RecipeError("`address` must be an http or https address, or a path on the source's site.")
+
+
+def _check_selectors(recipe: Recipe) -> None:
+    selectors = [(name, getattr(recipe, name), recipe.reads_json and name != "script") for name in _SELECTORS]
+    selectors += [
+        (f"fields.{name}", text, recipe.reads_json) for name, texts in recipe.fields.items() for text in texts
+    ]
+    selectors += [(f"detail.{name}", text, False) for name, texts in recipe.detail.items() for text in texts]
+    empty = LexborHTMLParser("")
+    for where, selector, is_path in selectors:
+        css = selector if where in ("events", "skip", "heading", "script") else split_selector(selector)[0]
+        try:
+            if selector and (is_path or (where == "next" and selector.startswith("$"))):
+                steps_of(selector)
+            elif css:
+                empty.css(css)
+        except SelectolaxError:
+            raise RecipeError(f"{where}: {selector!r} is no CSS selector.") from None
+        except ValueError as error:
+            raise RecipeError(f"{where}: {selector!r} is no JSON path: {error}.") from None

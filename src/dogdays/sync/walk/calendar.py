@@ -1,0 +1,251 @@
+"""One calendar from its first page: the best channel first, then all of its list."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from enum import IntEnum
+
+from dogdays.discovery.addresses import names_calendar
+from dogdays.discovery.matching import joined, share_held, without_repeats
+from dogdays.discovery.model import Feed, Period
+from dogdays.discovery.periods import horizon, own_periods
+from dogdays.events import Listing
+from dogdays.fetching.outcome import Cause, Refused
+from dogdays.permission.decision import Row
+from dogdays.reading.model import MONTHS_AHEAD
+from dogdays.reading.privacy import safe_address
+from dogdays.sync.walk.pages import Page
+from dogdays.sync.walk.trail import Findings, Trail, has_cause
+
+_EMPTY_PAGES = 2  # in a row end a list
+_NESTING = 2  # of frames
+_HELD_BY_FEED = 0.8
+
+
+class Channel(IntEnum):
+    """Where channels differ about an event, the lowest wins."""
+
+    FEED = 0
+    LIST = 1
+    FILE = 2
+
+
+@dataclass(slots=True)
+class Part:
+    channel: Channel
+    pages: list[Page]
+
+    def reaches(self) -> date:
+        return max((page.leads.extent.last for page in self.pages if page.leads.extent), default=date.min)
+
+
+@dataclass(slots=True)
+class Calendar(Findings):
+    url: str = ""
+    first: Page | None = None
+    parts: list[Part] = field(default_factory=list)
+
+    @property
+    def pages(self) -> list[Page]:
+        return [page for part in self.parts for page in part.pages]
+
+    def lists_from(self, day: date) -> bool:
+        return any(page.lists_from(day) for page in self.pages)
+
+
+async def listings_of(
+    parts: list[Part], trail: Trail, without: frozenset[str] = frozenset()
+) -> list[Listing]:
+    """Each event once. `without` are the keys of pages to leave out."""
+    listings: list[Listing] = []
+    taken = set(without)
+    await trail.pages.listings([page for part in parts for page in part.pages])
+    for part in sorted(parts, key=lambda part: part.channel):
+        pages = [page for page in part.pages if page.key not in taken]
+        taken.update(page.key for page in pages)
+        own = without_repeats(await trail.pages.listings(pages))
+        listings = joined(listings, own, loosely=part.channel is Channel.FILE)
+    return listings
+
+
+class Gatherer:
+    """With `only_lists` no other channel is taken: a recipe or the owner has said where the events are."""
+
+    def __init__(self, trail: Trail, url: str, only_lists: bool = False) -> None:
+        self.calendar = Calendar(url=url)
+        self._trail, self._today, self._only_lists = trail, trail.today, only_lists
+        self._seen = {url}
+
+    async def from_page(self, first: Page, pasted: bool = False) -> Calendar:
+        self.calendar.first = first
+        self._seen.add(first.url)
+        navigated = bool(first.leads.periods)
+        await self._gather(first, own_periods(self.calendar.url, self._today, navigated) if pasted else [])
+        self._drop_doubtful_files()
+        return self.calendar
+
+    async def from_periods(self, periods: list[Period]) -> Calendar:
+        """For addresses that a recipe gives, or that stand for a pasted one which is gone."""
+        part = Part(Channel.LIST, [])
+        self.calendar.parts.append(part)
+        self._seen.clear()
+        await self._periods(periods, part, 0)
+        self.calendar.first = next(iter(part.pages), None)
+        return self.calendar
+
+    async def _reach(self, url: str, what: str, needed: bool = False) -> Page | None:
+        self.calendar.failure = None
+        if url in self._seen:
+            return None
+        self._seen.add(url)
+        page = await self._trail.reach(url, self.calendar, what, needed=needed)
+        if page and page.url != url:
+            if page.url in self._seen:
+                return None  # past its end, a list may lead back to its start
+            self._seen.add(page.url)
+        return page
+
+    async def _gather(self, first: Page, periods: list[Period], depth: int = 0) -> None:
+        leads = first.leads
+        part = Part(Channel.FEED if first.content.format == "ical" else Channel.LIST, [first])
+        self.calendar.parts.append(part)
+        if leads.whole and not self._only_lists and depth < _NESTING:
+            if page := await self._reach(leads.whole, "The page of a feed that is cut short", needed=True):
+                await self._gather(page, [], depth + 1)
+            return
+        offered = () if self._only_lists else leads.feeds
+        feeds = [found for feed in offered if (found := await self._feed(feed))]
+        enough = bool(feeds) and await self._hold_it_all(feeds, first)
+        if not enough:
+            await self._turn_pages(part, first)
+            await self._periods(
+                [*periods, *(p for page in part.pages for p in page.leads.periods)], part, depth
+            )
+            if any(page.leads.cut_off for page in part.pages):
+                self.calendar.shortfalls.append(
+                    "The feed holds only its first events."
+                    if part.channel is Channel.FEED
+                    else "The list goes on behind a form or a button, which we do not use."
+                )
+            if any(feed.pages[-1].leads.cut_off and feed.reaches() > part.reaches() for feed in feeds):
+                self.calendar.shortfalls.append("The feed holds only its first events.")
+        elif first.content.doubt:
+            self.calendar.parts.remove(part)
+        await self._embedded(first, depth, with_files=not enough)
+
+    async def _feed(self, feed: Feed) -> Part | None:
+        """The feed, or its platform's paged twin where the feed itself is closed or cut short."""
+        part = await self._feed_at(feed.url, feed)
+        capped = part and (part.pages[0].leads.cut_off or part.pages[0].leads.round_count)
+        rest = await self._feed_at(feed.rest, feed) if feed.rest and (capped or not part) else None
+        return rest or part
+
+    async def _feed_at(self, url: str, feed: Feed) -> Part | None:
+        self._seen.discard(url)  # a frame or the pasted address may have brought it already
+        page = await self._reach(url, "A feed")
+        failure = self.calendar.failure
+        if page is None:
+            if isinstance(failure, Refused) and failure.cause is Cause.ROBOTS and url == feed.url:
+                self._closed(f"{feed.platform or 'An iCal'} feed", url, failure)
+            return None
+        if page.content.format not in ("ical", "json"):  # switched off, it answers with a page
+            if not self._trail.pages.gave_events(url):
+                self._trail.rest(url)
+            return None
+        part = Part(Channel.FEED, [page])
+        self.calendar.parts.append(part)
+        await self._turn_pages(part, page)
+        return part
+
+    def _closed(self, what: str, url: str, refused: Refused) -> None:
+        self.calendar.closed = True
+        by_name = refused.decision is not None and refused.decision.row is Row.BLOCKED_BY_NAME
+        wanted = "robots.txt closes it to us by name" if by_name else "needs the owner's consent"
+        self.calendar.notes.append(f"{what} found, {wanted}: {safe_address(url)}")
+
+    async def _hold_it_all(self, feeds: list[Part], first: Page) -> bool:
+        """Whether the feeds have what the page shows and more, so that its further pages can be spared."""
+        leads, reach = first.leads, max(feed.reaches() for feed in feeds)
+        if reach < self._today or any(feed.pages[-1].leads.cut_off for feed in feeds):
+            return False
+        later = [period.first for period in leads.periods if period.first > self._today]
+        if first.following or later or leads.cut_off:
+            shown_until = leads.extent.last if leads.extent else date.min
+            if later:  # an export of the month that is shown reaches no further than the page
+                shown_until = max(shown_until, min(later) - timedelta(days=1))
+            if reach <= shown_until or any(feed.pages[0].leads.round_count for feed in feeds):
+                return False
+        elif not (leads.files or leads.periods or first.content.doubt):
+            return True  # there is nothing to spare
+        if first.content.doubt:
+            return True
+        (shown,) = await self._trail.pages.listings([first])
+        coming = [listing for listing in shown if listing.last_day >= self._today]
+        return share_held(await listings_of(feeds, self._trail), coming) >= _HELD_BY_FEED
+
+    async def _turn_pages(self, part: Part, page: Page) -> None:
+        extent = page.leads.extent
+        if extent is None and not (page.leads.by_month or names_calendar(page.url)):
+            return  # a blog, not a list of events
+        digests = {extent.digest} if extent else set()
+        empty = 0 if extent else 1
+        while following := await self._following(page):
+            page, before, extent = following, extent, following.leads.extent
+            if extent and extent.digest in digests:
+                return  # the address changes but the list does not
+            part.pages.append(page)
+            if extent is None:
+                empty, extent = empty + 1, before
+                if empty >= (MONTHS_AHEAD if page.leads.by_month else _EMPTY_PAGES):
+                    return
+                continue
+            empty = 0
+            digests.add(extent.digest)
+            backwards = before is not None and extent.first < before.first
+            if extent.last < self._today if backwards else extent.first > horizon(self._today):
+                return
+
+    async def _following(self, page: Page) -> Page | None:
+        # JSON is often paged until the server says "not found".
+        needed = page.content.format != "json"
+        for url in page.following:
+            following = await self._reach(url, "A further page of the list", needed)
+            if following or self.calendar.failure is None or self._trail.ended:
+                return following
+        return None
+
+    async def _periods(self, periods: list[Period], part: Part, depth: int) -> None:
+        ahead, done, last = deque(periods), set[tuple[date, date]](), horizon(self._today)
+        while ahead:
+            period = ahead.popleft()
+            if period.last < self._today or period.first > last or (period.first, period.last) in done:
+                continue
+            done.add((period.first, period.last))
+            if page := await self._reach(period.url, "A month or year of the list"):
+                own = Part(part.channel, [page])
+                await self._turn_pages(own, page)
+                part.pages += own.pages
+                ahead += page.leads.periods
+                await self._embedded(page, depth, with_files=True)
+            elif has_cause(self.calendar.failure, Cause.ROBOTS):
+                self.calendar.shortfalls.append(f"Its other months are closed. {self.calendar.failure}")
+
+    async def _embedded(self, page: Page, depth: int, with_files: bool) -> None:
+        if depth >= _NESTING:
+            return
+        for url in page.leads.frames:
+            if frame := await self._reach(url, "A frame"):
+                await self._gather(frame, [], depth + 1)
+            elif isinstance(failure := self.calendar.failure, Refused) and failure.cause is Cause.ROBOTS:
+                self._closed("A frame", url, failure)
+        for url in page.leads.files if with_files and not self._only_lists else ():
+            if file := await self._reach(url, "A linked file"):
+                self.calendar.parts.append(Part(Channel.FILE, [file]))
+            elif isinstance(failure := self.calendar.failure, Refused) and failure.cause is Cause.ROBOTS:
+                self._closed("A calendar file", url, failure)
+
+    def _drop_doubtful_files(self) -> None:
+        """A leaflet that is hard to read must not hold up a calendar that is plain."""
+        parts = self.calendar.parts
+        if any(part.channel is not Channel.FILE and part.reaches() >= self._today for part in parts):
+            parts[:] = [p for p in parts if p.channel is not Channel.FILE or not p.pages[0].content.doubt]

@@ -1,0 +1,87 @@
+"""A fetched page to all that is kept of it. Loaded only in the reader processes."""
+
+from importlib import import_module
+
+from msgspec.structs import replace
+
+from dogdays.discovery.addresses import tidy
+from dogdays.discovery.leads import leads_of
+from dogdays.discovery.model import Leads
+from dogdays.documents import Document, Format
+from dogdays.events import Listing
+from dogdays.events.stored import decode_listing, encode_listings
+from dogdays.permission.terms.links import terms_links
+from dogdays.permission.terms.reservations import reservation
+from dogdays.reading.model import Reading
+from dogdays.reading.pipeline import read
+from dogdays.reading.privacy import safe_address, without_persons
+from dogdays.sync.fingerprint import digest
+from dogdays.sync.walk.model import Content, Fetched, Job, Read, Scanned
+
+_MOST_PROBLEMS = 50
+_LONGEST_SENTENCE = 600
+
+
+def document_of(page: Fetched) -> Document:
+    return Document(page.body, page.url, page.headers.get("content-type", ""))
+
+
+def links_to_terms(document: Document) -> tuple[tuple[str, bool], ...]:
+    return tuple((link.url, link.binding) for link in terms_links(document))
+
+
+def scanned(document: Document) -> Scanned:
+    terms = import_module("dogdays.permission.terms.scan")  # most nights scan nothing
+    found = terms.scan(document)
+    clauses = [(terms.clause_key(text), without_persons(text[:_LONGEST_SENTENCE])) for text in found.clauses]
+    return Scanned(clauses, None if found.readable else found.problem)
+
+
+def contents_of(page: Fetched, job: Job, steady: str) -> Read:
+    document, context = document_of(page), job.context
+    reading = _reading(document, job)
+    leads = Leads() if job.event else leads_of(document, reading, context)
+    address = page.url if page.url == job.source_url else safe_address(page.url)
+    origin = None if page.url == job.source_url else address
+    listings = [
+        _placed(listing, origin)
+        for listing in reading.listings
+        if context.since is None or listing.last_day >= context.since
+    ]
+    encoded, links = encode_listings(listings), links_to_terms(document)
+    content = Content(
+        steady=steady,
+        digest=digest(encoded),
+        format=document.format.value,
+        count=len(listings),
+        leads=leads,
+        terms_links=links,
+        own_terms=scanned(document) if any(url == page.url for url, _ in links) else None,
+        reservation=reservation(document, {}, job.token),
+        problems=tuple(reading.problems[:_MOST_PROBLEMS]),
+        doubt=reading.doubt if listings else None,
+        layout=reading.layout,
+        publisher=reading.publisher,
+        structured=reading.structured,
+        windowed=reading.windowed,
+    )
+    return Read(content, encoded, address, any(safe_address(url) != url for url in leads.addresses()))
+
+
+def _reading(document: Document, job: Job) -> Reading:
+    if job.is_sitemap:
+        return Reading()
+    if job.event:
+        details = import_module("dogdays.reading.details")
+        found: Reading = details.read_details(document, job.context, decode_listing(job.event))
+        return found
+    # Past events tell where a list ends. A feed has no next page, and may hold years of them.
+    return read(document, job.context if document.format is Format.ICAL else replace(job.context, since=None))
+
+
+def _placed(listing: Listing, page: str | None) -> Listing:
+    """With the address it was read at, and its own link free of a session that would change each night."""
+    url = listing.url
+    if url and ("?" in url or ";" in url or "(" in url):
+        url = tidy(url) + "".join(url.partition("#")[1:])
+    return listing if page is None and url == listing.url else replace(listing, page=page, url=url)

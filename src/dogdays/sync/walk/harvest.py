@@ -1,0 +1,82 @@
+"""What a source's calendars come to: the listings to record, the pages to keep, and its health."""
+
+from dogdays.events.stored import encode_listings
+from dogdays.sources.health import Health
+from dogdays.sync.fingerprint import digest
+from dogdays.sync.tasks import SourceTask, Taken
+from dogdays.sync.walk.calendar import Calendar, listings_of
+from dogdays.sync.walk.details import Details
+from dogdays.sync.walk.pages import page_key
+from dogdays.sync.walk.trail import Trail
+
+_MOST_PROBLEMS = 50
+_MOST_SENTENCES = 3
+NEEDS_RENDERING = "Its page seems to be built by JavaScript: switch rendering on with `dogdays set --render`."
+
+
+class Harvest:
+    def __init__(self, task: SourceTask, trail: Trail, calendars: list[Calendar]) -> None:
+        self.hold = next((calendar.hold for calendar in calendars if calendar.hold), None)
+        self._task, self._trail, self._calendars = task, trail, calendars
+        self._parts = [part for calendar in calendars for part in calendar.parts]
+        self._pages = list(dict.fromkeys(page for part in self._parts for page in part.pages))
+        self._shortfalls = [text for calendar in calendars for text in calendar.shortfalls]
+        approved = task.approved_layouts
+        self._doubtful = [p for p in self._pages if p.content.doubt and p.content.layout not in approved]
+
+    async def taken(self, personal: bool, town: str | None) -> Taken:
+        task, trail, memory = self._task, self._trail, self._trail.memory
+        own = trail.admitted.get(page_key(task.url))
+        taken = Taken(
+            digest=task.settled,
+            listings=None,
+            complete=not self._shortfalls and not self._doubtful,
+            found=memory.found,
+            personal=personal,
+            addresses=[],
+            problems=[problem for page in self._pages for problem in page.content.problems][:_MOST_PROBLEMS],
+            publisher=own.content.publisher if own else None,
+            is_feed=own is not None and own.content.format in ("ical", "json"),
+            doubtful_layouts=sorted({page.content.layout for page in self._doubtful}),
+        )
+        shown = [[part.channel, *(page.content.digest for page in part.pages)] for part in self._parts]
+        lists = digest(repr((shown, taken.complete, taken.doubtful_layouts, trail.pages.reader)).encode())
+        details_due = memory.details_due is not None and memory.details_due <= trail.today
+        if lists != memory.lists or details_due or not task.settled:
+            await self._read(taken, town)
+            memory.lists, memory.found = lists, taken.found
+        taken.addresses = [page.url for page in trail.admitted.values()]
+        taken.written = [page for key, page in trail.pages.written.items() if key in trail.admitted]
+        if not self._shortfalls:
+            kept = trail.admitted.keys() | memory.details.keys() | {page_key(task.url)}
+            taken.dropped = [key for key in task.pages if key not in kept]
+        return taken
+
+    async def _read(self, taken: Taken, town: str | None) -> None:
+        waiting = frozenset(page.key for page in self._doubtful)
+        listings = await listings_of(self._parts, self._trail, without=waiting)
+        if not self._task.handed:
+            details = Details(self._trail, listings, self._pages, town)
+            listings = await details.completed(complete=not self._shortfalls)
+        taken.found, encoded = len(listings), encode_listings(listings)
+        taken.digest = digest(encoded, repr((taken.complete, taken.doubtful_layouts)).encode())
+        if taken.digest != self._task.settled:
+            taken.listings = encoded
+        if waiting:
+            shown = await listings_of(self._parts, self._trail)
+            taken.found, taken.doubtful_listings = len(shown), encode_listings(shown)
+
+    def verdict(self, taken: Taken) -> tuple[Health, str]:
+        if self._doubtful:
+            return Health.DOUBTFUL, self._doubtful[0].content.doubt or ""
+        notes = [note for calendar in self._calendars for note in calendar.notes]
+        said = " ".join(list(dict.fromkeys([*self._shortfalls, *notes]))[:_MOST_SENTENCES])
+        if taken.found:
+            return Health.FINE, said
+        if self.hold:
+            return Health.HELD, said
+        if any(calendar.closed for calendar in self._calendars):
+            return Health.BLOCKED, said
+        if not self._task.render and any(page.leads.needs_script for page in self._pages):
+            said = f"{said} {NEEDS_RENDERING}"
+        return Health.QUIET, f"No events were found. {said.strip()}".strip()

@@ -1,0 +1,37 @@
+"""What a source's walk remembers from night to night. It can be lost at no cost but requests."""
+
+from datetime import date
+
+from msgspec import DecodeError, Struct, json
+
+from dogdays.discovery.details import Seen
+from dogdays.sync.tasks import Terms
+
+
+class Memory(Struct, omit_defaults=True):
+    calendars: list[str] = []  # found from the source's address
+    searched_on: date | None = None
+    sitemap_on: date | None = None
+    resting: dict[str, date] = {}  # by page key: when an address turned out to be closed or of no use
+    moved_to: str = ""  # the site whose terms were scanned, if the source's address redirects to another
+    terms: dict[str, Terms] = {}  # of the other sites that the calendar leads to
+    # An unchanged night ends here, without loading a listing.
+    lists: str = ""  # a digest of what the list's pages gave
+    found: int = 0
+    details_due: date | None = None
+    details: dict[str, Seen] = {}  # by page key
+    details_reader: str = ""
+    sampled_on: date | None = None
+
+    def text(self) -> str:
+        return json.encode(self).decode()
+
+
+_memory = json.Decoder(Memory)
+
+
+def recalled(text: str) -> Memory:
+    try:
+        return _memory.decode(text or "{}")
+    except DecodeError:
+        return Memory()

@@ -1,0 +1,101 @@
+"""Going to a page, and what it means for the night when that fails."""
+
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from dogdays.events import Listing
+from dogdays.fetching.fetcher import Visit
+from dogdays.fetching.outcome import Cause, Refused
+from dogdays.sync.tasks import Hold
+from dogdays.sync.walk.gate import Gate, KeptOutError
+from dogdays.sync.walk.memory import Memory
+from dogdays.sync.walk.model import PageError
+from dogdays.sync.walk.pages import MissingPageError, Page, Pages, page_key
+
+FAILURES = (Refused, MissingPageError, PageError, KeptOutError)
+REST = timedelta(days=7)
+_ENDS_THE_NIGHT = (Cause.BARRIER, Cause.BUDGET)
+# These say nothing about the page, which may well be there tomorrow.
+_PASSING = (Cause.ROBOTS_UNREACHABLE, Cause.RETRY_AFTER, Cause.BUDGET, Cause.NETWORK, Cause.SERVER_ERROR)
+
+
+def is_passing(error: Exception) -> bool:
+    return isinstance(error, Refused) and error.cause in _PASSING
+
+
+def has_cause(error: Exception | None, *causes: Cause) -> bool:
+    return isinstance(error, Refused) and error.cause in causes
+
+
+@dataclass(slots=True)
+class Findings:
+    """What there is to say about one calendar besides its events."""
+
+    shortfalls: list[str] = field(default_factory=list)  # why it may hold more than was read
+    notes: list[str] = field(default_factory=list)
+    closed: bool = False  # a feed or frame is closed by robots.txt
+    hold: Hold | None = None  # another site's terms keep us from a part
+    failure: Exception | None = None  # the last
+
+
+class Trail:
+    def __init__(self, pages: Pages, gate: Gate, visit: Visit, memory: Memory, today: date) -> None:
+        self._visit = visit
+        self.pages, self.gate, self.memory, self.today = pages, gate, memory, today
+        self.ended: Refused | None = None  # a barrier (P4) or the budget
+        self.admitted: dict[str, Page] = {}  # by key
+        memory.resting = {
+            key: day for key, day in memory.resting.items() if timedelta() <= today - day < REST
+        }
+
+    @property
+    def left(self) -> int:
+        """How many more requests the night allows."""
+        return self._visit.left
+
+    async def go(self, url: str, *, is_sitemap: bool = False, event: Listing | None = None) -> Page:
+        """Raises one of FAILURES, or HeldError."""
+        if self.ended:
+            raise self.ended
+        try:
+            await self.gate.before(url)
+            page = await self.pages.get(url, is_sitemap=is_sitemap, event=event)
+            if not is_sitemap:
+                await self.gate.after(url, page)
+        except Refused as refused:
+            if refused.cause in _ENDS_THE_NIGHT:
+                self.ended = refused
+            raise
+        self.admitted[page.key] = page
+        return page
+
+    def rest(self, url: str) -> None:
+        """Leaves an address alone for a week."""
+        self.memory.resting[page_key(url)] = self.today
+
+    async def reach(self, url: str, findings: Findings, what: str, *, needed: bool = False) -> Page | None:
+        """The page, or None. Unless it is `needed`, failing counts only where it can cost events (P10)."""
+        if self.memory.resting and page_key(url) in self.memory.resting:
+            findings.failure = None
+            if needed or self.pages.gave_events(url):
+                findings.shortfalls.append(f"{what} was closed lately, and is left alone for a week.")
+            return None
+        ended = self.ended
+        try:
+            page = await self.go(url)
+        except FAILURES as error:
+            findings.failure = error
+            known = self.pages.gave_events(url)
+            if isinstance(error, KeptOutError):
+                findings.hold = error.hold
+                findings.notes.append(str(error))
+            if needed or known or is_passing(error) or self.ended:
+                findings.shortfalls.append(f"{what} was not read. {error}")
+            # A barrier ends the night, so the pages behind it would never have their turn.
+            barred = not ended and has_cause(error, Cause.BARRIER) and not (needed or known)
+            if barred or (isinstance(error, MissingPageError | PageError) and not (needed or known)):
+                self.rest(url)
+            return None
+        if page.gap:
+            findings.shortfalls.append(page.gap)
+        return page
