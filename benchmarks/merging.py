@@ -212,7 +212,8 @@ def pairs(entries, key):
 
 def describe(entry):
     listing = entry.listing
-    return f"{listing.title} | {listing.organiser} | {listing.place.town} | {','.join(listing.kinds)} | {entry.origin.club}"
+    parts = (listing.title, listing.organiser, listing.place.town, ",".join(listing.kinds), entry.origin.club)
+    return " | ".join(map(str, parts))
 
 
 def main():

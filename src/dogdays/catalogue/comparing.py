@@ -37,13 +37,14 @@ class Comparison(Struct, frozen=True):
     outcome: Outcome
     fresh: list[Listing]
     updated: list[tuple[Entry, Entry]]  # before and after
+    noted: list[Entry]  # changed in nothing that an event shows, such as a new UID or a first absence
 
 
 def compare(stored: Sequence[Entry], reading: SourceReading, now: datetime) -> Comparison:
     today, at = now.date(), now.timestamp()
     listings = list(dict.fromkeys(reading.listings))
     if not stored:
-        return Comparison(Outcome(bool(listings), _trouble(listings, 0, 0), len(listings)), listings, [])
+        return Comparison(Outcome(bool(listings), _trouble(listings, 0, 0), len(listings)), listings, [], [])
 
     expected = [entry for entry in stored if _is_expected(entry, today)]
     pairing = Pairing(stored, listings, today)
@@ -63,18 +64,20 @@ def compare(stored: Sequence[Entry], reading: SourceReading, now: datetime) -> C
         for entry in missing
         if entry.listing.first_day > today and not entry.gone
     ]
+    touched = [(before, after) for before, after in shown + absent if before is not after]
+    updated = [(before, after) for before, after in touched if _said(before) != _said(after)]
+    told = {after.id for _, after in updated}
     states = [after.notes.presence for _, after in absent]
     outcome = Outcome(
         healthy=not trouble,
         reason=trouble,
         new=len(fresh),
-        changed=sum(before.gone or _said(before.listing) != _said(after.listing)
-                    for before, after in shown if before is not after),
+        changed=len(updated) - states.count(Presence.GONE),
         gone=states.count(Presence.GONE),
         pending=Presence.MISSED in states or Presence.DOUBTED in states,
         doubted=states.count(Presence.DOUBTED),
-    )  # fmt: skip
-    return Comparison(outcome, fresh, [pair for pair in shown + absent if pair[0] is not pair[1]])
+    )
+    return Comparison(outcome, fresh, updated, [after for _, after in touched if after.id not in told])
 
 
 def let_go(entry: Entry, at: float) -> Entry:
@@ -112,8 +115,8 @@ def _trouble(listings: list[Listing], lost: int, expected: int) -> str:
     return ""
 
 
-def _said(listing: Listing) -> Listing:
-    return structs.replace(listing, uid=None, page=None)
+def _said(entry: Entry) -> tuple[Listing, bool]:
+    return structs.replace(entry.listing, uid=None, page=None), entry.gone
 
 
 def _facts(listing: Listing) -> tuple[object, ...]:

@@ -1,7 +1,7 @@
 """Finds the stored listings that a change can affect, and no others."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from dogdays.catalogue import store
 from dogdays.catalogue.entries import Entry
@@ -143,7 +143,7 @@ class Neighbourhood:
                 after += stored + len(coming.get(key, ())) - going.get(key, 0)
             if (before > CROWD[column]) != (after > CROWD[column]):
                 tipped.update(keys)
-            if after <= CROWD[column] and (before or after > 1):
+            if after <= CROWD[column] and (before or (after > 1 and not _one_source(coming, keys))):
                 for key in keys:
                     members[key] = list(coming.get(key, ()))
             if before and min(before, after) <= CROWD[column]:
@@ -154,3 +154,7 @@ class Neighbourhood:
                 members[key].append(entry)
             if key in tipped:
                 self._include(entry)
+
+
+def _one_source(entries: Mapping[int, list[Entry]], keys: Sequence[int]) -> bool:
+    return len({entry.origin.id for key in keys for entry in entries.get(key, ())}) == 1

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 
+from django.db import connection
 from msgspec import Struct
 
 from dogdays.catalogue import store
@@ -32,12 +33,14 @@ class Change(Struct, frozen=True):
 
 def position() -> tuple[str, int]:
     """The epoch, which is renewed when data is erased, and the last change number."""
-    return Counter.objects.values_list("epoch", "changes").first() or ("", 0)
+    with connection.cursor() as cursor:  # every public request asks, so it spares itself the ORM
+        cursor.execute(f"SELECT epoch, changes FROM {Counter._meta.db_table}")
+        return cursor.fetchone() or ("", 0)
 
 
 def events(numbers: Sequence[int]) -> list[PublicEvent]:
     """By primary key, in that order. Those that are no longer public are left out."""
-    found = dict(store.select(store.EVENTS, ("id", "data"), "id", numbers))
+    found: dict[int, str] = dict(store.select(store.EVENTS, ("id", "data"), "id", numbers))
     return [decode_event(found[number]) for number in numbers if number in found]
 
 

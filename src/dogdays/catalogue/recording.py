@@ -26,6 +26,7 @@ def record(readings: Sequence[SourceReading], now: datetime) -> dict[int, Outcom
 
         written: list[Entry] = []
         replaced: list[Entry] = []
+        noted: list[Entry] = []
         at = now.timestamp()
         for source_id, reading in latest.items():
             if source_id not in origins:
@@ -33,12 +34,14 @@ def record(readings: Sequence[SourceReading], now: datetime) -> dict[int, Outcom
                 continue
             comparison = compare(stored[source_id], reading, now)
             outcomes[source_id] = comparison.outcome
+            noted += comparison.noted
             for before, after in comparison.updated:
                 replaced.append(before)
                 written.append(after)
             origin, fresh = origins[source_id], enumerate(comparison.fresh, counter.listings + 1)
             written += [Entry(number, origin, listing, at, number) for number, listing in fresh]
             counter.listings += len(comparison.fresh)
+        store.update_listings(noted)
         settle(counter, reader, written, replaced, now)
     return outcomes
 

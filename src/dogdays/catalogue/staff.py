@@ -161,7 +161,7 @@ def possible_duplicates(today: date, limit: int = 100) -> list[tuple[PublicEvent
         pairs := list(rows.values_list("first", "second")[offset : offset + batch])
     ):
         offset += batch
-        event_of = dict(
+        event_of: dict[int, int] = dict(
             store.select(store.LISTINGS, ("id", "event"), "id", {n for pair in pairs for n in pair})
         )
         listed = {number_of(e.id): e for e in queries.events(list(set(event_of.values()))) if e.listed}

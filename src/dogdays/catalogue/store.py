@@ -68,7 +68,8 @@ def count_keys(column: str, keys: Collection[int], most: int) -> dict[int, int]:
     """How many listings have each key. Counting stops at `most`, so a crowd costs no more than that."""
     having = f"SELECT 1 FROM {LISTINGS} WHERE {column} = value"
     count = f"SELECT count(*) FROM ({having} LIMIT {most}) AS counted"
-    return dict(_over(f"SELECT value, ({count}) FROM {{numbers}} WHERE EXISTS ({having})", keys))
+    # Not EXISTS, which PostgreSQL turns into a join that reads the whole table.
+    return dict(_over(f"SELECT value, ({count}) FROM {{numbers}} WHERE ({having} LIMIT 1) = 1", keys))
 
 
 class Reader:
@@ -124,12 +125,23 @@ def insert_listings(entries: Iterable[tuple[Entry, int, Keys]]) -> None:
             entry.home,
             encode_listing(entry.listing).decode(),
             entry.added_at,
-            "" if entry.notes == NO_NOTES else json.encode(entry.notes).decode(),
+            _encode_notes(entry.notes),
             *keys,
         )
         for entry, event, keys in entries
     ]
     insert(LISTINGS, _LISTING_COLUMNS + KEY_COLUMNS, rows)
+
+
+def update_listings(entries: Iterable[Entry]) -> None:
+    """For changes that touch neither keys nor events."""
+    rows = [(encode_listing(e.listing).decode(), _encode_notes(e.notes), e.id) for e in entries]
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {LISTINGS} SET data = %s, notes = %s WHERE id = %s", rows)
+
+
+def _encode_notes(notes: Notes) -> str:
+    return "" if notes == NO_NOTES else json.encode(notes).decode()
 
 
 def new_epoch() -> str:

@@ -21,7 +21,7 @@ class Format(StrEnum):
 def export(form: Annotated[Format, typer.Option("--format", help="What to print.")] = Format.JSONL) -> None:
     """Print all public events, past ones included."""
     if form is Format.ICS:
-        host = urlsplit(settings.DOGDAYS.url).hostname
+        host = urlsplit(settings.DOGDAYS.url).hostname or ""
         pieces = ical.calendar(all_events(), name=settings.DOGDAYS.site_name, host=host)
     else:
         pieces = table.csv_lines(all_events()) if form is Format.CSV else plain.json_lines(all_events())

@@ -1,4 +1,4 @@
-"""iCalendar (RFC 5545). Written by hand: a library would cost some fifty times as much an event."""
+"""iCalendar (RFC 5545). Written by hand, so that a feed streams and an event costs microseconds."""
 
 import re
 from collections.abc import Iterable, Iterator

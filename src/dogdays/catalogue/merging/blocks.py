@@ -56,12 +56,17 @@ def _title_prefix(title: str, town: str | None) -> int | None:
 
 def keys_of(entry: Entry) -> Keys:
     listing = entry.listing
-    country, titled = listing.place.country, title_of(listing.title).names_club
+    country, town = listing.place.country, listing.place.town
     name, stem, vague = _club_prefixes(listing.organiser or "", country)
-    if vague and (hint := listing.title if titled else entry.origin.club):
-        name, stem, _ = _club_prefixes(hint, country)
-    place, title = _place_prefix(listing.place.town), _title_prefix(listing.title, listing.place.town)
+    place, title = _place_prefix(town), None
     ordinal = listing.start.toordinal()
     week = (ordinal - 3) // 7  # from Wednesday to Tuesday, so that long weekends stay whole
     day = ordinal << 1 | (VAGUE if vague else 0)
-    return (name and name | week, stem and stem | week, place and place | day, title and title | day | titled)
+    # A listing with a club and a town is found by those; its title would be one more scattered write.
+    if vague or not place:
+        titled = title_of(listing.title).names_club
+        if vague and (hint := listing.title if titled else entry.origin.club):
+            name, stem, _ = _club_prefixes(hint, country)
+        if title := _title_prefix(listing.title, town):
+            title |= day | (VAGUE if titled else 0)
+    return name and name | week, stem and stem | week, place and place | day, title
