@@ -33,20 +33,20 @@ def _row(event: PublicEvent, page: str | None) -> tuple[object, ...]:
     place = event.place
     return (
         event.id,
-        _text(event.title),
+        inert(event.title),
         " ".join(event.kinds),
         _moment(event.start),
         _moment(event.end),
-        *map(_text, (place.venue, place.postcode, place.town, place.region, place.country)),
+        *map(inert, (place.venue, place.postcode, place.town, place.region, place.country)),
         place.latitude,
         place.longitude,
-        _text(event.organiser),
+        inert(event.organiser),
         _moment(event.opens),
         _moment(event.closes),
         event.status,
-        _text(" | ".join([source.name for source in event.sources])),
-        _text(" | ".join([source.link for source in event.sources])),
-        _text(page),
+        inert(" | ".join([source.name for source in event.sources])),
+        inert(" | ".join([source.link for source in event.sources])),
+        inert(page),
     )
 
 
@@ -54,6 +54,6 @@ def _moment(moment: Moment | None) -> str:
     return moment.isoformat() if moment else ""
 
 
-def _text(text: str | None) -> str:
+def inert(text: str | None) -> str:
     """An apostrophe keeps a spreadsheet from running the cell as a formula."""
     return _FORMULA.sub(r"\1'\2", text) if text else ""
