@@ -1,5 +1,6 @@
 """What the list, the month and the map have in common: the filters, their counts and the frame."""
 
+from calendar import SUNDAY
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
@@ -17,8 +18,6 @@ from dogdays.web.calendar.conventions import conventions_of
 from dogdays.web.calendar.entries import Entry, Presenter
 from dogdays.web.calendar.facets import Counts, form_options
 from dogdays.web.calendar.filters import NAMES, Filters
-
-_SUNDAY = 6
 
 
 class Link(NamedTuple):
@@ -55,7 +54,7 @@ class Browsing:
 
     def _shortcuts(self) -> list[Link]:
         today = self.now.date()
-        sunday = today + timedelta(days=_SUNDAY - today.weekday())
+        sunday = today + timedelta(days=SUNDAY - today.weekday())
         shortcuts = []
         if not (self.query.first or self.query.last or self.kept):
             weekend: dict[str, object] = {"from": max(sunday - timedelta(days=1), today), "to": sunday}

@@ -1,6 +1,6 @@
 """The month: a few events a day, and the way to the rest."""
 
-from calendar import Calendar, monthrange
+from calendar import SATURDAY, Calendar, monthrange
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -81,7 +81,7 @@ def month(request: HttpRequest) -> HttpResponse:
         "month": visit.conventions.month(first),
         "earlier": _neighbour(visit, first - timedelta(days=1)),
         "later": _neighbour(visit, last + timedelta(days=1)),
-        "weekdays": [visit.conventions.weekday(day) for day in weeks[0]],
+        "weekdays": [(visit.conventions.weekday(day), day.weekday() >= SATURDAY) for day in weeks[0]],
         "weeks": [[days.get(day) for day in week] for week in weeks],
     }
     return visit.render(counts, context)

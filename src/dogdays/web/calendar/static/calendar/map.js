@@ -69,7 +69,7 @@ async function townNames(map, taken) {
         .map((side) => L.bounds(town.add(side), town.add(side).add([width, 12])))
         .find((side) => !used.some((other) => other.intersects(side)));
       if (!box) continue;
-      used.push(box);
+      used.push(L.bounds(box.min.subtract([8, 2]), box.max.add([8, 2])));
       named.push(L.bounds(box.min.subtract([44, 34]), box.max.add([44, 34])));
       pen.fillRect(town.x - 1.5, town.y - 1.5, 3, 3);
       pen.fillText(name, box.min.x, box.max.y - 2);
