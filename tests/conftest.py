@@ -1,1 +1,6 @@
-pytest_plugins = ["tests.support.sites", "tests.support.browser", "tests.support.nights"]
+pytest_plugins = [
+    "tests.support.sites",
+    "tests.support.browser",
+    "tests.support.nights",
+    "tests.support.installation",
+]

@@ -62,9 +62,7 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 31_536_000
 CSRF_FAILURE_VIEW = "dogdays.web.errors.stale_form"
 
-_database = dj_database_url.parse(
-    DOGDAYS.database_url or "sqlite://:memory:", conn_max_age=600, conn_health_checks=True
-)
+_database = dj_database_url.parse(DOGDAYS.database_url or "sqlite://:memory:")
 if not DOGDAYS.database_url:
     _database["NAME"] = str(DOGDAYS.folder / "dogdays.sqlite3")
 if _database["ENGINE"].endswith("sqlite3"):
@@ -75,7 +73,7 @@ if _database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON;"
         " PRAGMA cache_size=-32000",
     }
-DATABASES = {"default": _database}
+DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TIME_ZONE = "UTC"

@@ -1,5 +1,4 @@
 import threading
-import time
 from datetime import UTC, datetime
 
 import pytest
@@ -161,15 +160,13 @@ def test_many_sites_are_synced_through_the_keeper_process(nights, sites):
 
 
 def test_when_the_night_is_too_short_the_longest_unread_go_first(nights, sites):
-    def slowly(days):
-        return lambda _: time.sleep(1.2) or page(event(days))
-
-    site = sites({"/a/": slowly(30), "/b/": slowly(40)})
+    robots = "User-agent: *\nCrawl-delay: 2\n"
+    site = sites({"/robots.txt": robots, "/a/": page(event(30)), "/b/": page(event(40))})
     for path in ("/a/", "/b/"):
         nights.add(site.url(path))
         nights.consent(site.url(path))
-    assert [result.health for result in nights.sync(site_seconds=1)] == [Health.FINE, None]
-    nights.next(site_seconds=1)
+    assert [result.health for result in nights.sync(site_seconds=3.9)] == [Health.FINE, None]
+    nights.next(site_seconds=3.9)
     assert [path for path in site.paths() if path != "/robots.txt"] == ["/a/", "/b/"]
 
 

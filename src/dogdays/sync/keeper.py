@@ -1,6 +1,7 @@
 """The night's one user of the database, off the event loop."""
 
 import asyncio
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -33,6 +34,7 @@ class ThreadKeeper:
 
 
 def _connect(database: str) -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "dogdays.django_settings"
     django.setup()
     connection.settings_dict["NAME"] = database
 

@@ -36,13 +36,14 @@ class _Process:
     def __init__(self, pool: "Pool") -> None:
         self.calls: deque[_Call] = deque()
         self.busy_since = time.monotonic()
+        self._ready = False
         self._pool = pool
         self._child: asyncio.subprocess.Process | None = None
         self.task = asyncio.create_task(self._run())
 
     @property
     def stalled(self) -> bool:
-        return bool(self.calls) and time.monotonic() - self.busy_since > _STALLED_SECONDS
+        return self._ready and bool(self.calls) and time.monotonic() - self.busy_since > _STALLED_SECONDS
 
     def send(self, call: _Call) -> None:
         if not self.calls:
@@ -61,10 +62,10 @@ class _Process:
             self._child = child = await asyncio.create_subprocess_exec(
                 sys.executable, "-P", "-m", "dogdays.sync.child", *limits, stdin=pipe, stdout=pipe
             )
-            for message in (*self._pool.preparation, *(call.message for call in self.calls)):
+            for message in (self._pool.preparation, *(call.message for call in self.calls)):
                 self._write(message)
-            for _ in self._pool.preparation:
-                await self._receive(child)
+            await self._receive(child)  # if it failed, so will each call, to its own caller
+            self._ready, self.busy_since = True, time.monotonic()
             while True:
                 self._answer(*await self._receive(child))
         except (asyncio.IncompleteReadError, OSError):
@@ -103,7 +104,7 @@ class Pool:
         self, size: int, prepare: Callable[[], object], *, seconds: float = 0, memory: int = 0, pure: bool
     ) -> None:
         self.seconds, self.memory = seconds, memory
-        self.preparation = (framed((prepare, ())),)
+        self.preparation = framed((prepare, ()))
         self._size, self._pure = size, pure
         self._waiting: deque[_Call] = deque()
         self._processes: list[_Process] = []

@@ -39,7 +39,7 @@ class Added(Struct, frozen=True):
 
 
 def checked_country(text: str) -> str:
-    code = places.country_code(text) if text.strip() else ""
+    code = places.stated_country(text) if text.strip() else ""
     if code is None:
         raise ValueError(f"{text!r} is no country. Give its two-letter code, such as DE.")
     return code
