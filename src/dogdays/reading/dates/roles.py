@@ -83,7 +83,7 @@ def _role(key: str, ahead: str, between: str, mention: Mention) -> DateRole | No
     until = _UNTIL.search(between)
     if key.endswith("_alone"):  # "Opens: 3 May", but not "the season opens on 3 May"
         key = key.removesuffix("_alone")
-        if ahead[:1].isalpha() and ":" not in between:
+        if ahead[:1].islower() and ":" not in between:
             return None
     if key in ("payment", "late"):
         return DateRole.OTHER if until or not others else None

@@ -13,17 +13,19 @@ _NO_END_TIME = (None, time.min, time(23, 59))
 _NO_PERIOD = Period()
 # Costs, in days of distance from today. Calendars look ahead, so the past is further away than it is.
 _PAST_WEIGHT = 2.0
-_WRONG_WEEKDAY = 1500.0
-_AGAINST_HEADING = 1000.0
-_RUNNING_ON = 30.0
-_STEP_BACK = 250.0
-_HOPELESS = 4000.0
-_USUAL_STEP = 200
+_WRONG_WEEKDAY = 500.0
+_AGAINST_HEADING = 300.0
+_NEW_SECTION = 250.0
+_SLIP = 150.0
+_RUNNING_ON = 10.0
+_HOPELESS = 1200.0  # a way that is this much dearer than the best is given up
+_SHARE_BESIDE_EVIDENCE = 0.25
+_USUAL_STEP = 240
 _YEAR = 365
-_YEARS_BACK, _YEARS_AHEAD = 3, 2
+_YEARS_BACK = 3
 
-_Choice = tuple[int, float]  # a day's ordinal, and its cost
-_Way = tuple[float, int, "_Way | None"]
+_Choice = tuple[date, float]  # a day, and its cost
+_Way = tuple[float, date, "_Way | None"]  # its cost, its last day, and the way that led there
 
 
 def resolve(mention: Mention, today: date, period: Period | None = None) -> When | None:
@@ -46,35 +48,40 @@ def resolve_all(dated: Sequence[tuple[Mention, Period | None]], today: date) -> 
     costs to contradict a weekday, a heading or the page's order, and to lie far from today.
     """
     unsettled = sum(not (mention.first.year or (period and period.year)) for mention, period in dated)
-    share = 1 / (unsettled or 1)  # today judges the list as a whole, however long it is
-    choices = [_choices(mention, period or _NO_PERIOD, today, share) for mention, period in dated]
-    days = iter(_cheapest_way([options for options in choices if options]))
+    neighbour = next((mention.first.year for mention, _ in dated if mention.first.year), None)
+    # Today judges the list as a whole, however long it is, and matters little beside printed years.
+    share = (_SHARE_BESIDE_EVIDENCE if neighbour else 1) / (unsettled or 1)
+    choices = []
+    for mention, period in dated:
+        neighbour = mention.first.year or neighbour
+        choices.append(_choices(mention.first, period or _NO_PERIOD, today, share, neighbour))
+    usual_step = _USUAL_STEP if unsettled else _USUAL_STEP // 2
+    days = iter(_cheapest_way([options for options in choices if options], usual_step))
     return [
         _when(mention, next(days)) if options else None
         for (mention, _), options in zip(dated, choices, strict=True)
     ]
 
 
-def _choices(mention: Mention, period: Period, today: date, share: float) -> list[_Choice]:
-    first = mention.first
+def _choices(first: Day, period: Period, today: date, share: float, neighbour: int | None) -> list[_Choice]:
     month = first.month or period.month
     if month is None:
         return []
     if first.year:
         day = _date(first.year, month, first.day)
-        return [(day.toordinal(), 0)] if day else []
+        return [(day, 0)] if day else []
     if period.year:
-        years = range(period.year - 1, (period.until_year or period.year) + 2)
+        years = {*range(period.year - 1, (period.until_year or period.year) + 2)}
     else:
-        years = range(
-            today.year - (1 if first.weekday is None else _YEARS_BACK), today.year + _YEARS_AHEAD + 1
-        )
+        years = {*range(today.year - (1 if first.weekday is None else _YEARS_BACK), today.year + 3)}
+        years |= {neighbour - 1, neighbour, neighbour + 1} if neighbour else set()
+    share *= 1 if first.weekday is None else _SHARE_BESIDE_EVIDENCE
     options = []
-    for year in years:
+    for year in sorted(years):
         if day := _date(year, month, first.day):
             cost = 0 if first.weekday in (None, day.weekday()) else _WRONG_WEEKDAY
             cost += _heading_cost(day, period) if period.year else _distance(day, today) * share
-            options.append((day.toordinal(), cost))
+            options.append((day, cost))
     return options
 
 
@@ -93,32 +100,32 @@ def _distance(day: date, today: date) -> float:
     return ahead if ahead >= 0 else -ahead * _PAST_WEIGHT
 
 
-def _cheapest_way(choices: list[list[_Choice]]) -> list[date]:
-    if all(len(options) == 1 for options in choices):
-        return [date.fromordinal(options[0][0]) for options in choices]
+def _cheapest_way(choices: list[list[_Choice]], usual_step: int) -> list[date]:
+    if len(choices) == 1 or all(len(options) == 1 for options in choices):
+        return [min(options, key=itemgetter(1))[0] for options in choices]
     direction = _direction(choices)
-    # Each way is its cost, its last day and the way that led there.
     ways: list[_Way] = [(cost, day, None) for day, cost in choices[0]]
     for options in choices[1:]:
         least = min(way[0] for way in ways)
         ways = [way for way in ways if way[0] <= least + _HOPELESS]
-        ways = [_best_way_to(day, cost, ways, direction) for day, cost in options]
+        ways = [_best_way_to(day, cost, ways, direction, usual_step) for day, cost in options]
     way: _Way | None = min(ways, key=itemgetter(0))
     days = []
     while way:
-        days.append(date.fromordinal(way[1]))
+        days.append(way[1])
         way = way[2]
     return days[::-1]
 
 
-def _best_way_to(day: int, cost: float, ways: list[_Way], direction: int) -> _Way:
+def _best_way_to(day: date, cost: float, ways: list[_Way], direction: int, usual_step: int) -> _Way:
     best, least = ways[0], inf
     for way in ways:
-        step = (day - way[1]) * direction
-        # A step back is a new section or a slip, and cheaper than a leap of most of a year.
-        total = way[0] + (max(0, step - _USUAL_STEP) * 2 if step >= 0 else min(-step, _STEP_BACK))
-        if step < -_YEAR:
-            total += -step
+        total, before, _ = way
+        step = (day - before).days * direction
+        if step < 0:  # a slip, or a new section
+            total += min(_SLIP - step, _NEW_SECTION) if step > -_YEAR else -step
+        elif step > usual_step and day.year != before.year:
+            total += (step - usual_step) * 2
         if total < least:
             best, least = way, total
     return least + cost, day, best
@@ -126,7 +133,7 @@ def _best_way_to(day: int, cost: float, ways: list[_Way], direction: int) -> _Wa
 
 def _direction(choices: list[list[_Choice]]) -> int:
     """1 for a list that runs forward in time, -1 for one that has the latest first."""
-    steps = [(after[0][0] - before[0][0]) % _YEAR for before, after in pairwise(choices)]
+    steps = [(after[0][0] - before[0][0]).days % _YEAR for before, after in pairwise(choices)]
     backward = sum(step > _YEAR - 100 for step in steps if step < _YEAR - 4)
     return -1 if backward >= 2 and backward > 2 * sum(4 < step < 100 for step in steps) else 1
 

@@ -5,7 +5,6 @@ from dogdays.reading.fields.entry_period import entry_dates
 from dogdays.reading.fields.kinds import kinds_of, kinds_of_club
 from dogdays.reading.fields.labels import Role, role_of_label, split_label
 from dogdays.reading.fields.names import (
-    heads_calendar,
     is_call_to_action,
     is_not_event,
     is_placeholder,
@@ -18,7 +17,6 @@ from dogdays.reading.fields.status import status_of, status_of_description, stat
 __all__ = [
     "Role",
     "entry_dates",
-    "heads_calendar",
     "is_call_to_action",
     "is_not_event",
     "is_placeholder",

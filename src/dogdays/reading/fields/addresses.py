@@ -1,4 +1,4 @@
-"""An address line taken apart by its form alone. The gazetteer has the last word on towns."""
+"""An address line taken apart: venue, postcode, town, region and country."""
 
 import re
 from functools import cache
@@ -7,6 +7,7 @@ from babel import Locale
 
 from dogdays.events import Place
 from dogdays.lexicon import fold, language_of_country, listed, understood
+from dogdays.places import is_town
 from dogdays.reading.fields.names import is_placeholder, looks_like_club, looks_like_street, looks_like_venue
 
 _LONGEST_LINE = 300
@@ -61,7 +62,8 @@ def place_of(text: str, country: str | None = None, language: str | None = None)
         found = {"region": name} if (country, code) == ("US", "GE") else {"country": code}  # Georgia
     parts = [part for part in _take_postcode(parts, found, country) if part]
     if "town" not in found:
-        parts = _take_town(parts, found, country, language)
+        country = found.get("country", country)
+        parts = _take_town(_take_region(parts, found, country), found, country, language)
     streets = [part for part in parts if _is_street(part, language)]
     venue = next((part for part in parts if part not in streets), None) or next(iter(streets), None)
     return Place(venue, found.get("town"), found.get("code"), found.get("region"), found.get("country"))
@@ -84,19 +86,31 @@ def _take_postcode(parts: list[str], found: dict[str, str], country: str | None)
     return parts
 
 
+def _take_region(parts: list[str], found: dict[str, str], country: str | None) -> list[str]:
+    if len(parts) > 1 and _REGION_CODE.fullmatch(parts[-1]):
+        found.setdefault("region", parts[-1])
+        return parts[:-1]
+    match = _TRAILING_REGION.fullmatch(parts[-1]) if parts and country in _REGION_AFTER_TOWN else None
+    if match and is_town(match[1], country):
+        found["region"] = match[2]
+        return [*parts[:-1], match[1]]
+    return parts
+
+
 def _take_town(
     parts: list[str], found: dict[str, str], country: str | None, language: str | None
 ) -> list[str]:
-    if len(parts) > 1 and _REGION_CODE.fullmatch(parts[-1]):
-        found.setdefault("region", parts.pop())
-    for index in reversed(range(len(parts))):
-        part = parts[index]
-        if not _is_site(part, language):
-            if country in _REGION_AFTER_TOWN and (match := _TRAILING_REGION.fullmatch(part)):
-                part, found["region"] = match.groups()
-            inside = _venue_in_town(language).fullmatch(part)
-            _name_town(inside[2] if inside and not inside[1] else part, found)
-            return parts[:index] + parts[index + 1 :]
+    # A name with a venue word in it may still be a town, as Overland Park is.
+    names = [part for part in parts if not _is_site(part, language) or is_town(part, country)]
+    if names:
+        town = names[-1]
+        if len(names) > 1 and not is_town(town, country) and is_town(names[-2], country):
+            town = names[-2]
+            found.setdefault("region", names[-1])
+        inside = _venue_in_town(language).fullmatch(town)
+        _name_town(inside[2] if inside and not inside[1] else town, found)
+        return [part for part in parts if part not in (town, names[-1])]
+    for index, part in enumerate(parts):
         match = _venue_in_town(language).fullmatch(part) or _BRACKETED.fullmatch(part)
         if match and match[1] and not _is_site(match[2], language) and not _REGION_CODE.fullmatch(match[2]):
             _name_town(match[2], found)

@@ -58,12 +58,3 @@ def is_not_event(title: str, language: str | None = None) -> bool:
     if _stock_phrase(title, language) == "not_event_alone":
         return True
     return _phrases(language, "entries", "day_off").occur_in(folded) and not kinds_of(title, language)
-
-
-def heads_calendar(heading: str, language: str | None = None) -> bool | None:
-    """True over events, False over news, results or history, None when the heading does not tell."""
-    folded = fold(heading)
-    if _phrases(language, "entries", "other_heading").occur_in(folded):
-        # "News and events" has both.
-        return None if _phrases(language, "entries", "calendar_heading").occur_in(folded) else False
-    return _phrases(language, "entries", "calendar_heading").occur_in(folded) or None

@@ -24,7 +24,7 @@ _WORD = re.compile(f"[{LETTERS}]+")
 _CLAUSE_END = re.compile(r"[!?;:,()\[\]|*/+•·\n\"]|\s-|-\s|(?<=\D\D)\.(?:\s|$)")
 _SENTENCE_END = re.compile(r"[!?;\n|•]|(?<=\D\D\D)\.(?:\s|$)")
 _DECORATION = " \t\n-–—:,;|/*!+·•>"
-_EMPTY_BRACKETS = re.compile(r"[(\[【][\s!*+:,.-]*[)\]】]")
+_BRACKET_PAIRS = ("()", "[]", "【】", "（）")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _REACH = 200
 
@@ -33,6 +33,7 @@ _Hit = tuple[int, int, Status]
 
 class _StatusWords:
     def __init__(self, language: str | None) -> None:
+        self.language = language
         languages = understood(language)
         self.phrases = Phrases(entries(languages, "status", *_LISTS))
         self.hedges = phrases_of(listed(languages, "status", "negation", "condition"))
@@ -57,18 +58,37 @@ def without_status(title: str, language: str | None = None) -> str:
     hits = _in_title(title, language)
     if not hits:
         return title
-    folded, linking = fold_aligned(title), _words(language).linking
+    folded, words = fold_aligned(title), _words(language)
     kept, position = [], 0
     for begin, stop, _ in hits:
-        for word in reversed(list(_WORD.finditer(folded, max(position, begin - 30), begin))):
-            if word[0] not in linking or folded[word.end() : begin].strip():
+        for word in reversed(list(_WORD.finditer(folded, max(position, begin - 30), max(position, begin)))):
+            if word[0] not in words.linking or folded[word.end() : begin].strip():
                 break
             begin = word.start()
         kept.append(title[position:begin])
-        position = stop + len(rest[0]) if (rest := _WORD.match(folded, stop)) else stop
+        stop += len(rest[0]) if (rest := _WORD.match(folded, stop)) else 0
+        after = _CLAUSE_END.split(folded[stop : stop + _REACH], maxsplit=1)[0]
+        position = stop + len(after) if _gives_reason(folded[begin:stop], after, words) else stop
     kept.append(title[position:])
-    pieces = _EMPTY_BRACKETS.sub("\0", " ".join("\0".join(kept).replace("\0", " ").split())).split("\0")
-    return " ".join(filter(None, (piece.strip() for piece in pieces))).strip(_DECORATION).replace("- -", "-")
+    short = kept[0]
+    for piece in kept[1:]:
+        short = _rejoined(short, piece)
+    return short
+
+
+def _rejoined(left: str, right: str) -> str:
+    """Closes the gap that a status leaves, with the brackets and dashes that set it off."""
+    head, tail = left.rstrip(_DECORATION), right.lstrip(_DECORATION)
+    if head[-1:] + tail[:1] in _BRACKET_PAIRS:
+        return _rejoined(head[:-1], tail[1:])
+    if not head or not tail.strip(".") or head[-1] in "([" or tail[0] in ")]":
+        return (head + tail.lstrip(".")).strip()
+    return head + (left[len(head) :] if left[len(head) :].strip() else right[: -len(tail)] or " ") + tail
+
+
+def _gives_reason(phrase: str, after: str, words: _StatusWords) -> bool:
+    """As in "cancelled due to snow" or "fällt wegen Schnee aus"."""
+    return not words.reasons.isdisjoint(_WORD.findall(after)[:1] + _WORD.findall(phrase)[1:][-1:])
 
 
 def status_of_description(text: str, language: str | None = None) -> Status:
@@ -82,7 +102,9 @@ def status_of_description(text: str, language: str | None = None) -> Status:
         before = _SENTENCE_END.split(folded[max(0, begin - _REACH) : begin])[-1]
         after = _SENTENCE_END.split(folded[stop : stop + _REACH], maxsplit=1)[0]
         asked = folded.startswith("?", stop + len(after))
-        if not asked and _is_statement(before, after, words, language, alone=key.endswith("_alone")):
+        if not asked and _is_statement(
+            before, folded[begin:stop], after, words, alone=key.endswith("_alone")
+        ):
             hits.append((begin, stop, Status(key.removesuffix("_alone"))))
     return _gravest(hits)
 
@@ -130,9 +152,11 @@ def _in_title(text: str, language: str | None) -> list[_Hit]:
         if (following and following[0] in words.negations) or folded.startswith(("?", " ?"), stop):
             continue
         if key.endswith("_alone"):
-            alone = set(near) <= words.linking or near[-1] in words.linking
-            shouted = text[begin:stop].isupper() and not text.isupper()
-            if not (shouted or (alone and not following and not after.strip()[:1].isdigit())):
+            shouted = (
+                text[begin:stop].isupper() and not text.isupper() and not text[stop : stop + 3].isupper()
+            )
+            last = not following and not after.strip()[:1].isdigit()
+            if not (shouted or (last and _leads_to_status(near, words))):
                 continue
         hits.append((begin, stop, Status(key.removesuffix("_alone"))))
     return hits
@@ -150,24 +174,24 @@ def _spaced_out(folded: str, words: _StatusWords) -> list[tuple[int, int, str]]:
     ]
 
 
-def _is_statement(before: str, after: str, words: _StatusWords, language: str | None, *, alone: bool) -> bool:
+def _leads_to_status(leading: list[str], words: _StatusWords) -> bool:
+    return not leading or leading[-1] in words.linking or words.subjects.occur_in(leading[-1])
+
+
+def _is_statement(before: str, phrase: str, after: str, words: _StatusWords, *, alone: bool) -> bool:
     clause, rest = _CLAUSE_END.split(before)[-1], _CLAUSE_END.split(after, maxsplit=1)[0]
     if words.conditions.occur_in(f"{before} | {after}") or words.hedges.occur_in(clause):
         return False
     leading, following = _WORD.findall(clause), _WORD.findall(rest)
-    if following and (following[0] not in words.reasons or alone) and following[0] not in words.linking:
+    ends = not following or following[0] in words.linking
+    if not ends and (alone or not _gives_reason(phrase, rest, words)):
         return False
     if set(leading) <= words.linking:
         # "Class 1: full" speaks of a part, "Status: full" of the whole.
         label = before[: len(before) - len(clause)].rstrip()
-        return not label.endswith(":") or _names_event(label, words, language)
-    if alone and leading[-1] not in words.linking:
-        return False
-    linked = leading[-1] in words.linking or words.subjects.occur_in(leading[-1]) or rest != after
-    return (linked or not following or following[0] in words.linking) and _names_event(
-        clause, words, language
-    )
+        return not label.endswith(":") or _names_event(label, words)
+    return (_leads_to_status(leading, words) or (ends and not alone)) and _names_event(clause, words)
 
 
-def _names_event(text: str, words: _StatusWords, language: str | None) -> bool:
-    return words.subjects.occur_in(text) or bool(kinds_of(text, language))
+def _names_event(text: str, words: _StatusWords) -> bool:
+    return words.subjects.occur_in(text) or bool(kinds_of(text, words.language))
