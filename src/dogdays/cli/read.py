@@ -29,7 +29,7 @@ def read(
     recipe: Annotated[Path | None, typer.Option(help="Read with this recipe.")] = None,
 ) -> None:
     """Show the events of a local file, past ones included."""
-    code = places.country_code(country.upper()) if country else None
+    code = places.stated_country(country) if country else None
     if country and not code:
         fail(f"{country!r} is not a country. Give its two-letter code, such as DE.", code=2)
     try:

@@ -1,11 +1,14 @@
 """The links of a page, as absolute web addresses."""
 
+import re
 from urllib.parse import urljoin, urlsplit
 
 from msgspec import Struct
 from selectolax.lexbor import LexborHTMLParser
 
 LONGEST_ADDRESS = 2000
+_ORIGIN = re.compile(r"https?://[\w.-]++(?::\d{1,5})?(?![^/?#])", re.A)
+_PLAIN_PATH = re.compile(r"(?:/(?![./])[^\s/]*+)++")
 
 
 class Link(Struct, frozen=True, gc=False):
@@ -21,6 +24,12 @@ def web_address(href: str | None, base: str = "") -> str | None:
     if not href or len(href) > LONGEST_ADDRESS:
         return None
     href = href.strip()
+    # Most links are whole or start at the root, and urljoin would be most of the cost of a page's links.
+    if origin := _ORIGIN.match(href):
+        if _PLAIN_PATH.fullmatch(href, origin.end()):
+            return href
+    elif _PLAIN_PATH.fullmatch(href) and (origin := _ORIGIN.match(base)):
+        return origin[0] + href
     scheme, colon, rest = href.partition(":")
     if colon and scheme.lower() in ("webcal", "webcals"):
         href = "https:" + rest

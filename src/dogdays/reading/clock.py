@@ -53,6 +53,8 @@ def _is_padded_day(start: Moment, zone: tzinfo | None) -> bool:
 
 
 def _without_midnights(start: Moment, end: Moment | None, as_written: bool) -> tuple[Moment, Moment | None]:
+    if isinstance(start, datetime) and start.hour and (not isinstance(end, datetime) or end.hour):
+        return start, end
     starts_with_day = not isinstance(start, datetime) or start.time() == _MIDNIGHT
     if not isinstance(end, datetime):
         in_utc = as_written and isinstance(start, datetime) and start.tzinfo is UTC

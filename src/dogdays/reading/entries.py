@@ -10,11 +10,22 @@ from msgspec.structs import replace
 
 from dogdays.events import Kind, Moment, Place, Status
 from dogdays.lexicon import detect_language, language_of_country
-from dogdays.reading.fields import entry_dates, kinds_of, status_of, status_of_description, without_status
+from dogdays.reading.fields import (
+    Role,
+    entry_dates,
+    is_placeholder,
+    kinds_of,
+    split_label,
+    status_of,
+    status_of_description,
+    without_status,
+)
 
 _LONGEST_TITLE = 400
 _LONGEST_DESCRIPTION = 6000
 _OPENING_WORDS = 300  # further down, a description speaks of other things than its own event
+_MOST_LINES = 30
+_LONGEST_NAME = 80
 _BREAK = re.compile(r"<(?:br|/p|/div|/li|/tr|/h\d)\b[^<>]{0,200}>|\\n", re.I)
 _TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*+(?:[\s/][^<>]*+)?>")
 
@@ -25,6 +36,9 @@ class Wording(Struct, gc=False):
     status: Status
     opens: Moment | None
     closes: Moment | None
+    organiser: str | None = None
+    where: str = ""
+    persons: tuple[str, ...] = ()
     origins: dict[str, str] | None = None
 
 
@@ -81,6 +95,8 @@ def read_wording(
         kinds = kinds_of(description[:_OPENING_WORDS], language)
     opens, closes = entry_dates(f"{title}\n{description}", start, language, country)
     wording = Wording(short, kinds, status, opens, closes)
+    if ":" in description:
+        _read_labelled_lines(description, wording, language)
     if explain:
         wording.origins = {
             "kinds": "words in the title or categories" if named else "words in the description",
@@ -89,3 +105,17 @@ def read_wording(
             "closes": "words in the title or description",
         }
     return wording
+
+
+def _read_labelled_lines(description: str, wording: Wording, language: str | None) -> None:
+    """Feeds have no field for a club, so people type "Ausrichter: ..." into the description."""
+    for line in description.split("\n", _MOST_LINES)[:_MOST_LINES]:
+        role, value = split_label(line.strip(), language) or (None, "")
+        if not value or len(value) > _LONGEST_NAME:
+            continue
+        if role is Role.ORGANISER and not is_placeholder(value, language):
+            wording.organiser = wording.organiser or value
+        elif role in (Role.VENUE, Role.TOWN):
+            wording.where = wording.where or value
+        elif role is Role.PERSON:
+            wording.persons += (value,)

@@ -3,13 +3,16 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from hashlib import blake2b
+from zoneinfo import ZoneInfo
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from dogdays import places
 from dogdays.documents import web_address
-from dogdays.events import Kind, Listing, Moment, Personal, Place
+from dogdays.events import Kind, Listing, Personal, Place
 from dogdays.lexicon.persons import stand_in_title
 from dogdays.reading.clock import local, local_span, zone_named
 from dogdays.reading.model import Context, Reading
@@ -17,7 +20,6 @@ from dogdays.reading.privacy import Filter
 
 LONGEST_TEXT = 120
 _LONGEST_FILTERED = 400
-_YEARS = range(1800, 2200)
 # Controls, halves of characters, and the invisible marks that hide or reorder words.
 _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff\ufffe\uffff]"
@@ -26,24 +28,18 @@ _UNPRINTABLE = re.compile(
 
 def finish(reading: Reading, context: Context, address: str = "") -> Reading:
     """`address` is the document's own."""
-    raw = [_tidied(listing, context) for listing in reading.listings]
-    located = places.locate_all([listing.place for listing in raw], context.country)
-    privacy = Filter(reading.language, context.country, map(tidy, reading.persons))
-    privacy.learn(raw)
-    uids = Counter(listing.uid for listing in raw)
+    finisher = _Finisher(reading, context, address)
+    privacy = finisher.privacy
     listings, origins, problems = [], [], reading.problems[:]
-    for number, (listing, place) in enumerate(zip(raw, located, strict=True)):
-        if any(moment and moment.year not in _YEARS for moment in _moments(listing)):
+    for number, (listing, title) in enumerate(zip(reading.listings, finisher.titles, strict=True)):
+        if not _has_possible_years(listing):
             problems.append(f"Event {number + 1} has a date in an impossible year.")
-            continue
-        if not context.personal and privacy.is_private_occasion(listing.title):
-            continue
-        uid = listing.uid
-        if uid and uids[uid] > 1:
-            uid = f"{uid} {listing.start} {listing.title}"
-        listings.append(_finished(listing, place, uid, privacy, context, address))
-        if number < len(reading.origins):
-            origins.append({key: privacy.text(tidy(part)) for key, part in reading.origins[number].items()})
+        elif finished := finisher.finished(listing, title):
+            listings.append(finished)
+            if number < len(reading.origins):
+                origins.append(
+                    {key: privacy.text(tidy(part)) for key, part in reading.origins[number].items()}
+                )
     publisher = short(privacy.name(tidy(reading.publisher))) if reading.publisher else None
     return replace(
         reading,
@@ -70,66 +66,104 @@ def short(text: str, longest: int = LONGEST_TEXT) -> str:
     return text[: cut if cut > 0 else longest - 1].rstrip(" ,;:-–") + "…"
 
 
-def _moments(listing: Listing) -> tuple[Moment | None, ...]:
-    return listing.start, listing.end, listing.opens, listing.closes
+def _has_possible_years(listing: Listing) -> bool:
+    for moment in (listing.start, listing.end, listing.opens, listing.closes):
+        if moment and not 1800 <= moment.year < 2200:
+            return False
+    return True
 
 
-def _tidied(listing: Listing, context: Context) -> Listing:
-    place = listing.place
-    venue, town, postcode, region = (
+def _tidy_place(place: Place, usual_town: str | None) -> Place:
+    venue, town, postcode, region = [
         (text and tidy(text)) or None for text in (place.venue, place.town, place.postcode, place.region)
-    )
+    ]
     if not town and not postcode and place.latitude is None:
-        town = context.town
-    return replace(
-        listing,
-        title=tidy(listing.title),
-        organiser=(listing.organiser and tidy(listing.organiser)) or None,
-        place=Place(
-            venue, town, postcode, region, place.country, place.latitude, place.longitude, place.zone
-        ),
-    )
+        town = usual_town
+    return Place(venue, town, postcode, region, place.country, place.latitude, place.longitude, place.zone)
 
 
-def _finished(
-    listing: Listing, located: Place, uid: str | None, privacy: Filter, context: Context, address: str
-) -> Listing:
-    place = privacy.place(located)
-    if place.venue and len(place.venue) > LONGEST_TEXT:
-        place = replace(place, venue=short(place.venue))
-    kinds = listing.kinds or ((context.kind,) if context.kind else ())
-    named = short(privacy.name(listing.organiser)) if listing.organiser else ""
-    organiser = named or context.club
-    title = short(privacy.title(listing.title))
-    if not title:
-        kind = kinds[0] if kinds else Kind.OTHER
-        title = organiser if organiser and kind is Kind.OTHER else stand_in_title(kind, privacy.language)
-
-    country = place.country or context.country
-    zone = zone_named(place.zone or (places.zone_of_country(country) if country else None))
-    at_venue = place.zone is not None and place.latitude is not None
-    start, end = local_span(listing.start, listing.end, zone, at_venue)
-    url = web_address(listing.url, address)
-    return Listing(
-        title,
-        start,
-        end,
-        kinds,
-        place,
-        organiser,
-        listing.opens and local(listing.opens, zone, at_venue),
-        listing.closes and local(listing.closes, zone, at_venue),
-        listing.status,
-        url if url and not privacy.names_person(url, address) else None,
-        blake2b(uid.encode(errors="replace"), digest_size=10).hexdigest() if uid else None,
-        listing.repeats,
-        _personal(listing, title, place.venue, organiser) if context.personal else None,
-        listing.page,
-    )
+class _Site(Struct, gc=False):
+    place: Place
+    unfiltered_venue: str | None
+    zone: ZoneInfo | None
+    zone_is_own: bool  # and not merely that of the country
 
 
-def _personal(raw: Listing, title: str, venue: str | None, organiser: str | None) -> Personal | None:
+class _Finisher:
+    """A calendar has few places and clubs, so each is worked out once."""
+
+    def __init__(self, reading: Reading, context: Context, address: str) -> None:
+        self.context, self.address = context, address
+        listings = reading.listings
+        self.titles = [tidy(listing.title) for listing in listings]
+        clubs = {name: tidy(name) for name in {listing.organiser for listing in listings} if name}
+        stated = dict.fromkeys([listing.place for listing in listings])
+        tidied = [_tidy_place(place, context.town) for place in stated]
+        self.privacy = privacy = Filter(reading.language, context.country, map(tidy, set(reading.persons)))
+        privacy.learn(self.titles, clubs.values(), [place.venue for place in tidied if place.venue])
+        self._clubs = {name: (short(privacy.name(club)), club) for name, club in clubs.items()}
+        located = places.locate_all(tidied, context.country)
+        self._sites = dict(zip(stated, map(self._site, located), strict=True))
+        self._uids = Counter([listing.uid for listing in listings])
+
+    def _site(self, located: Place) -> _Site:
+        place = self.privacy.place(located)
+        if place.venue and len(place.venue) > LONGEST_TEXT:
+            place = replace(place, venue=short(place.venue))
+        country = place.country or self.context.country
+        zone = zone_named(place.zone or (places.zone_of_country(country) if country else None))
+        return _Site(place, located.venue, zone, place.zone is not None and place.latitude is not None)
+
+    def finished(self, listing: Listing, unfiltered_title: str) -> Listing | None:
+        context, privacy, site = self.context, self.privacy, self._sites[listing.place]
+        title = privacy.title(unfiltered_title)
+        if (
+            title != unfiltered_title
+            and not context.personal
+            and privacy.is_private_occasion(unfiltered_title)
+        ):
+            return None
+        kinds = listing.kinds or ((context.kind,) if context.kind else ())
+        club, unfiltered_club = self._clubs[listing.organiser] if listing.organiser else ("", "")
+        organiser = club or context.club
+        if not title:
+            kind = kinds[0] if kinds else Kind.OTHER
+            title = organiser if organiser and kind is Kind.OTHER else stand_in_title(kind, privacy.language)
+        title, personal = short(title), None
+        if context.personal:
+            before = (unfiltered_title, site.unfiltered_venue, unfiltered_club)
+            personal = _personal(before, (title, site.place.venue, organiser))
+        start, end = local_span(listing.start, listing.end, site.zone, site.zone_is_own)
+        return Listing(
+            title,
+            start,
+            end,
+            kinds,
+            site.place,
+            organiser,
+            listing.opens and local(listing.opens, site.zone, site.zone_is_own),
+            listing.closes and local(listing.closes, site.zone, site.zone_is_own),
+            listing.status,
+            self._link(listing.url) if listing.url else None,
+            self._digest(listing) if listing.uid else None,
+            listing.repeats,
+            personal,
+            listing.page,
+        )
+
+    def _link(self, href: str) -> str | None:
+        url = web_address(href, self.address)
+        return url if url and url.isprintable() and not self.privacy.names_person(url, self.address) else None
+
+    def _digest(self, listing: Listing) -> str:
+        shared = self._uids[listing.uid] > 1
+        uid = f"{listing.uid} {listing.start} {listing.title}" if shared else f"{listing.uid}"
+        return blake2b(uid.encode(errors="replace"), digest_size=10).hexdigest()
+
+
+def _personal(before: Sequence[str | None], after: Sequence[str | None]) -> Personal | None:
     """The wording that the filter changed."""
-    pairs = ((raw.title, title), (raw.place.venue, venue), (raw.organiser, organiser))
-    changed = [short(before) if before and short(before) != after else None for before, after in pairs]
+    changed = [
+        short(old) if old and short(old) != new else None for old, new in zip(before, after, strict=True)
+    ]
     return Personal(*changed) if any(changed) else None

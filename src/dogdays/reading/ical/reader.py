@@ -1,6 +1,7 @@
 """A feed's VEVENTs to listings."""
 
 from datetime import timedelta
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -31,10 +32,12 @@ def read_ical(document: Document, context: Context) -> Reading:
     window = Window(context)
     zones = Zones(feed.zones, feed.head.text("X-WR-TIMEZONE"), window)
     reading = Reading(problems=feed.problems, layout="ical", structured=True)
+    # Two days earlier, since a feed's dates may be in any zone.
+    past = f"{context.since - timedelta(days=2):%Y%m%d}" if context.since else ""
     occurrences = [
         occurrence
         for events in _by_uid(feed.events)
-        if not _is_over(events, context)
+        if not _is_over(events, past)
         for occurrence in _occurrences(events, zones, window, reading.problems)
         if not _is_private(occurrence.event)
         and not (context.since and day_of(occurrence.end or occurrence.start) < context.since)
@@ -58,15 +61,14 @@ def _by_uid(events: list[Component]) -> list[list[Component]]:
     return list(groups.values())
 
 
-def _is_over(events: list[Component], context: Context) -> bool:
+def _is_over(events: list[Component], past: str) -> bool:
     """Most of an old feed is single past events, which are told without parsing a date."""
     event = events[0]
-    if not context.since or len(events) > 1 or "RRULE" in event.many or "RDATE" in event.many:
+    if len(events) > 1 or "RRULE" in event.many or "RDATE" in event.many:
         return False
     last = event.one.get("DTEND") or (None if "DURATION" in event.one else event.one.get("DTSTART"))
     day = last[1][:8] if last else ""
-    limit = (context.since - timedelta(days=2)).isoformat().replace("-", "")
-    return day.isdecimal() and event.text("DTSTART")[:8] <= day < limit
+    return day < past and day.isdecimal() and event.text("DTSTART")[:8] <= day
 
 
 def _is_private(event: Component) -> bool:
@@ -120,6 +122,14 @@ def _problem(event: Component) -> str:
     return f"VEVENT {event.number} has a missing or unreadable date or rule and was left out."
 
 
+def _place(country: str | None, language: str | None, location: str, position: str) -> Place:
+    line = plain(location[:400]).replace("\n", ", ")
+    online = line.startswith(("http://", "https://"))
+    place = place_of(line, country, language) if line and not online else Place()
+    latitude, _, longitude = position.partition(";" if ";" in position else ",")
+    return at_coordinates(place, latitude, longitude) if longitude else place
+
+
 class _ListingMaker:
     """Reads each VEVENT's wording once, however often it repeats."""
 
@@ -127,6 +137,7 @@ class _ListingMaker:
         self.reading, self.context = reading, context
         self._made: dict[int, tuple[Listing, dict[str, str]]] = {}
         self._seen: set[object] = set()
+        self._place = cache(partial(_place, context.country, reading.language))
 
     def add(self, occurrence: Occurrence) -> None:
         event, start, slot = occurrence.event, occurrence.start, occurrence.slot
@@ -159,18 +170,21 @@ class _ListingMaker:
             explain=context.explain,
         )
         cancelled = event.text("STATUS").upper() in ("CANCELLED", "CANCELED")
+        organiser = self._organiser(event) if "ORGANIZER" in event.one else None
+        self.reading.persons += wording.persons
         origins = {}
         if wording.origins:
             parts = _PROPERTIES | wording.origins | ({"status": "STATUS"} if cancelled else {})
             parts |= {"start": "DTSTART and its recurrence"} if series else {}
+            parts |= {"organiser": "a line of the description"} if wording.organiser else {}
             origins = {field: f"VEVENT {event.number}: {part}" for field, part in parts.items()}
         listing = Listing(
             wording.title,
             occurrence.start,
             occurrence.end,
             wording.kinds,
-            self._place(event),
-            self._organiser(event) if "ORGANIZER" in event.one else None,
+            self._place(event.text("LOCATION") or wording.where, event.text("GEO")),
+            wording.organiser or organiser,
             wording.opens,
             wording.closes,
             # Calendar programs have no other word for a postponed event than CANCELLED.
@@ -180,18 +194,6 @@ class _ListingMaker:
             repeats=bool(occurrence.slot),
         )
         return listing, origins
-
-    def _place(self, event: Component) -> Place:
-        line = plain(event.text("LOCATION")[:400]).replace("\n", ", ")
-        online = line.startswith(("http://", "https://"))
-        place = (
-            place_of(line, self.context.country, self.reading.language) if line and not online else Place()
-        )
-        if "GEO" in event.one:
-            position = event.text("GEO")
-            latitude, _, longitude = position.partition(";" if ";" in position else ",")
-            return at_coordinates(place, latitude, longitude)
-        return place
 
     def _organiser(self, event: Component) -> str | None:
         """Mostly the owner of the account that made the entry."""

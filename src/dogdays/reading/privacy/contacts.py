@@ -5,9 +5,8 @@ from functools import cache
 
 from dogdays.lexicon.persons import cues
 
-_MAYBE = re.compile(
-    r"[@＠]|[(\[{] ?(?:at|ät|a|arobase) ?[)\]}]| at [\w-]{1,60}(?:\.| dot )\w|\d(?:[ ()./–-]{0,3}\d){4}", re.I
-)
+# Starts with a set of characters, which the engine skips to quickly.
+_MAYBE = re.compile(r"[@＠(\[{\d](?:(?<=\d)(?:[ ()./–-]{0,3}\d){4}|(?<!\d))")
 _AT = r"(?:[@＠]| @ | ?[(\[{] ?(?:at|ät|a|@|arobase) ?[)\]}] ?)"
 _DOT = r"(?:\.| ?[(\[{] ?(?:dot|punkt|point|\.) ?[)\]}] ?| dot )"
 _MAILBOX = r"(?<![\w.+%'-])(?:mailto:)?[\w.+%'-]{1,64}+"
@@ -40,7 +39,7 @@ def _pattern() -> re.Pattern[str]:
 
 def without_contacts(text: str) -> str:
     """The text with a NUL in place of each."""
-    return _pattern().sub(_replacement, text) if _MAYBE.search(text) else text
+    return _pattern().sub(_replacement, text) if " at " in text or _MAYBE.search(text) else text
 
 
 def _replacement(found: re.Match[str]) -> str:

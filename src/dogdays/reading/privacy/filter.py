@@ -6,15 +6,14 @@ from urllib.parse import unquote_plus, urlsplit
 
 from msgspec.structs import replace
 
-from dogdays import places
-from dogdays.events import Listing, Place
-from dogdays.lexicon import fold, language_of_country
+from dogdays.events import Place
+from dogdays.lexicon import fold
 from dogdays.lexicon.persons import name_key
 from dogdays.reading.fields import looks_like_club, looks_like_venue
 from dogdays.reading.privacy.contacts import without_contacts
 from dogdays.reading.privacy.japanese import is_japanese_occasion, without_japanese_names
 from dogdays.reading.privacy.names import Field, Search
-from dogdays.reading.privacy.phrase import Phrase
+from dogdays.reading.privacy.phrase import Phrase, is_occasion
 from dogdays.reading.privacy.words import WORD, Word, vocabulary
 
 _SEPARATORS = " ,;:/|&+·•–—-、・：／"
@@ -30,13 +29,12 @@ class Filter:
     """A name that is plain in one place of the document is taken out of the others too."""
 
     def __init__(self, language: str | None, country: str | None, persons: Iterable[str] = ()) -> None:
-        self.country = country
-        self._vocabulary = vocabulary(language, language_of_country(country) if country else None)
+        self._vocabulary = vocabulary(language, country)
+        self._is_town = self._vocabulary.is_town
         self.language = self._vocabulary.language
         self._known: set[str] = set()  # name keys
         self._stated: set[str] = set()  # whole texts
         self._marked: dict[tuple[str, Field], str] = {}
-        self._towns: dict[str, bool] = {}
         for person in set(persons):
             words = self._vocabulary.words(person)
             # Clubs are often filed as persons, and are told by a word that no person's name has.
@@ -44,14 +42,14 @@ class Filter:
                 self._remember(words)
                 self._stated.add(person)
 
-    def learn(self, listings: Iterable[Listing]) -> None:
-        for listing in listings:
-            self._mark(listing.title, Field.TITLE)
-            if listing.organiser:
-                self._mark(listing.organiser, Field.NAME)
-            if listing.place.venue:
-                self._mark(listing.place.venue, Field.VENUE)
-        if self._known:  # earlier texts were read without the names that later ones showed
+    def learn(self, titles: Iterable[str], names: Iterable[str], venues: Iterable[str]) -> None:
+        for texts, field in ((titles, Field.TITLE), (names, Field.NAME), (venues, Field.VENUE)):
+            for text in texts:
+                self._mark(text, field)
+        # Earlier texts were read without the names that later ones showed.
+        if self._known and not self._known.isdisjoint(
+            WORD.findall(name_key(fold(" ".join(self._marked.values()))))
+        ):
             self._marked.clear()
 
     def title(self, text: str) -> str:
@@ -82,10 +80,8 @@ class Filter:
         return place
 
     def is_private_occasion(self, title: str) -> bool:
-        """Somebody's birthday is no event, and its day is personal even without the name."""
-        if "\0" not in self._mark(title, Field.TITLE):
-            return False
-        return Phrase(title, self._vocabulary).is_occasion or is_japanese_occasion(title)
+        """Of a title that names a person: a birthday is no event, and its day is personal even unnamed."""
+        return is_occasion(title, self._vocabulary) or is_japanese_occasion(title)
 
     def names_person(self, url: str, own_address: str = "") -> bool:
         """Whether a link spells a person. The host of the document's own address is the operator's."""
@@ -132,10 +128,11 @@ class Filter:
         return marked
 
     def _without_names(self, text: str, field: Field, learning: bool = True) -> str:
-        known = self._known
+        known, after_initial = self._known, False
         for word in map(self._vocabulary.word, WORD.findall(text)):
-            if word.alerts or word.key in known:
+            if word.alerts or after_initial or word.key in known:
                 break
+            after_initial = word.initial
         else:
             if "(" not in text:
                 return text
@@ -152,11 +149,6 @@ class Filter:
         self._known.update(
             word.key for word in names if word.key in self._known or not self._is_town(word.text)
         )
-
-    def _is_town(self, name: str) -> bool:
-        if name not in self._towns:
-            self._towns[name] = places.is_town(name, self.country)
-        return self._towns[name]
 
 
 def _is_postcode(text: str | None) -> bool:

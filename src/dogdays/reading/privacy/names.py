@@ -1,14 +1,14 @@
 """Where a text names persons. Each rule looks at one position, and says where the name there ends."""
 
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from msgspec import Struct
 
 from dogdays.reading.privacy.phrase import Phrase
 
 
-class Field(Enum):
+class Field(IntEnum):
     TITLE = auto()
     NAME = auto()  # of a club, a publisher or a town
     VENUE = auto()
@@ -151,7 +151,11 @@ class Search:
         phrase, word = self.phrase, self.words[at]
         if word.key in self.known and not phrase.in_club_name(at) and not phrase.is_fixed(at):
             return Found(at, at, phrase.name_end(at))
-        if not phrase.capital[at] or phrase.is_fixed(at):
+        if (
+            not phrase.capital[at]
+            or (word.plain and not word.first_name and not word.initial)
+            or phrase.is_fixed(at)
+        ):
             return None
         if self._full_name(at) or self._initials(at) or self._surname_first(at) or self._alone(at):
             stop = phrase.name_end(at)

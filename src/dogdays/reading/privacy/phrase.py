@@ -1,7 +1,5 @@
 """A text as words and the gaps between them, with what their neighbours say of them."""
 
-from functools import cached_property
-
 from dogdays.reading.fields import kinds_of
 from dogdays.reading.privacy.words import WORD, Vocabulary
 
@@ -10,11 +8,21 @@ _LONGEST_NAME = 7
 _REACH = 5  # how many words away a club's or a place's word still speaks for a name
 
 
+def is_occasion(text: str, known: Vocabulary) -> bool:
+    """A birthday or the like, and not a club's."""
+    words = known.words(text)
+    return (
+        not known.cues.occasions.isdisjoint([word.folded for word in words])
+        and not any(word.club for word in words)
+        and not kinds_of(text, known.language)
+    )
+
+
 class Phrase:
     """`gaps[n]` stands before `words[n]`, and one more after the last word."""
 
     def __init__(self, text: str, known: Vocabulary) -> None:
-        self.text, self.cues, self.language = text, known.cues, known.language
+        self.cues, self.is_occasion = known.cues, is_occasion(text, known)
         self.words, self.gaps = known.words(text), WORD.split(text)
         self.lower_case = text.islower()
         self.mixed_case = not self.lower_case and not text.isupper()
@@ -130,15 +138,6 @@ class Phrase:
             f"{word} {after}" in phrases
             or f"{before} {word}" in phrases
             or (before in self.cues.saints and not self.gaps[at].strip(" .-"))
-        )
-
-    @cached_property
-    def is_occasion(self) -> bool:
-        """A birthday or the like, and not a club's."""
-        return (
-            any(word.folded in self.cues.occasions for word in self.words)
-            and not any(word.club for word in self.words)
-            and not kinds_of(self.text, self.language)
         )
 
     def _part_after(self, begin: int) -> list[int]:

@@ -1,9 +1,10 @@
 """What is known of a single word, worked out once and only as far as it is asked."""
 
 import re
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
-from dogdays.lexicon import LANGUAGES, fold
+from dogdays import places
+from dogdays.lexicon import LANGUAGES, fold, language_of_country
 from dogdays.lexicon.persons import cues, name_key, word_list
 from dogdays.reading.dates import grammar
 from dogdays.reading.fields import kinds_of, looks_like_club, looks_like_venue
@@ -12,9 +13,10 @@ WORD = re.compile(r"[^\W_]+")
 
 
 class Vocabulary:
-    """The words of some languages, the main one first."""
+    """The words of some languages, the main one first, and the towns of a country."""
 
-    def __init__(self, languages: tuple[str, ...]) -> None:
+    def __init__(self, languages: tuple[str, ...], country: str | None) -> None:
+        self.is_town = lru_cache(maxsize=4_000)(lambda name: places.is_town(name, country))
         self.language = languages[0]
         self.cues = known = cues(frozenset(languages))
         self.first_names, self.surnames = word_list("first_names"), word_list("surnames")
@@ -25,7 +27,7 @@ class Vocabulary:
         self.listed = (
             self.signals | known.ordinary | known.hints | known.fillers | known.joiners | known.contacts
         ) | (known.homes | known.owned | known.saints | known.named_after | known.named_before)
-        self.word = lru_cache(maxsize=50_000)(lambda text: Word(text, self))
+        self.word = lru_cache(maxsize=8_000)(lambda text: Word(text, self))
 
     def words(self, text: str) -> list["Word"]:
         return list(map(self.word, WORD.findall(text)))
@@ -44,10 +46,10 @@ class Vocabulary:
         return (stem,) if self.case_endings == ("s",) else (stem, f"{stem}a", f"{stem}а", f"{stem}я")
 
 
-@cache
-def vocabulary(*languages: str | None) -> Vocabulary:
-    ours = tuple(language for language in languages if language and language in LANGUAGES)
-    return Vocabulary(ours or ("en", "de", "fr"))
+@lru_cache(maxsize=12)
+def vocabulary(language: str | None, country: str | None) -> Vocabulary:
+    ours = tuple(each for each in (language, language_of_country(country)) if each and each in LANGUAGES)
+    return Vocabulary(ours or ("en", "de", "fr"), country)
 
 
 class Word:
@@ -61,12 +63,13 @@ class Word:
         self.surname = self.key in known.surnames
         self.role = folded in known.cues.roles or folded.endswith(known.role_endings)
         # Most texts have no word that could point to a person, and are not looked at further.
-        self.alerts = (
-            self.role
-            or self.initial
-            or folded in known.signals
-            or ((self.first_name or self.surname or self.ends_like_surname) and not self.everyday)
-        )
+        self.alerts = self.role or folded in known.signals or self._may_be_name()
+
+    def _may_be_name(self) -> bool:
+        if not (self.first_name or self.surname or self.ends_like_surname) or self.everyday:
+            return False
+        # A surname that is also a town counts only beside a cue or a first name, which alert by themselves.
+        return self.first_name or not self.known.is_town(self.text)
 
     @property
     def ends_like_surname(self) -> bool:

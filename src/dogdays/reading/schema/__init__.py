@@ -11,7 +11,7 @@ from dogdays.reading.schema.microdata import items_of
 
 def read_schema(document: Document, context: Context) -> Reading:
     reading = Reading(layout="schema.org")
-    if "startDate" not in document.text and "startdate" not in document.text:
+    if "startDate" not in document.text:
         return reading
     if document.format is Format.JSON:
         blocks, declared, microdata = [document.text] if '"@type"' in document.text else [], None, False

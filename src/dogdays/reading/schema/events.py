@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dogdays.documents import Document, web_address
-from dogdays.events import Listing, Moment, Status, day_of
+from dogdays.events import Listing, Moment, Place, Status, day_of
 from dogdays.reading.dates import grammar, resolve
 from dogdays.reading.entries import language_of, read_wording
 from dogdays.reading.model import Context, Reading
@@ -36,6 +36,8 @@ class EventReader:
         self.reading, self.context, self.document, self.declared = reading, context, document, declared
         self._seen: set[object] = set()
         self._window = Window(context)
+        self._last_location: object = None
+        self._last_place = Place()
 
     def add(self, graph: Graph, syntax: str) -> None:
         if not graph.events:
@@ -71,10 +73,10 @@ class EventReader:
                     replace(first, start=start, end=end, uid=None, repeats=len(spans) > 1)
                     for start, end in spans
                 ]
-        start = self._moment(node.get("startDate") or node.get("startdate"))
+        start = self._moment(node.get("startDate"))
         if start is None:
             return None
-        end = self._moment(node.get("endDate") or node.get("enddate"))
+        end = self._moment(node.get("endDate"))
         return [self._listing(graph, node, start, end, origins)]
 
     def _listing(
@@ -98,15 +100,16 @@ class EventReader:
             origins |= {"closes": "offers.validThrough"} if closes and not wording.closes else {}
         organisers = graph.all(node.get("organizer"))
         self._note_persons(graph, node)
-        url = web_address(raw_text(node.get("url")), self.document.base)
+        self.reading.persons += wording.persons
+        url = web_address(raw_text(node["url"]), self.document.base) if "url" in node else None
         own_page = url if url and url.partition("#")[0] != self.document.url else None
         return Listing(
             wording.title,
             start,
             end,
             wording.kinds,
-            place_in(graph, node.get("location"), country, language),
-            _organiser(organisers),
+            self._place(graph, node.get("location") or wording.where),
+            _organiser(organisers) or wording.organiser,
             wording.opens or opens,
             wording.closes or closes,
             wording.status if status is Status.SCHEDULED else status,
@@ -114,6 +117,13 @@ class EventReader:
             # `@id` is often a mere position on the page, so it names no event from night to night.
             uid=raw_text(node.get("identifier")) or own_page,
         )
+
+    def _place(self, graph: Graph, location: Any) -> Place:
+        """Most events of a calendar are where the one before was, and comparing is cheaper than reading."""
+        if (graph, location) != self._last_location:
+            self._last_location = graph, location
+            self._last_place = place_in(graph, location, self.context.country, self.reading.language)
+        return self._last_place
 
     def _moment(self, value: Any) -> Moment | None:
         text = raw_text(value).strip()[:80]

@@ -2,10 +2,14 @@
 
 import json
 import re
+from collections.abc import Iterable
 from typing import Any
+
+from dogdays.documents import UnreadableError
 
 Node = dict[str, Any]
 
+_DEEPEST = 64
 _EVENT_TYPES = frozenset({"Festival", "Hackathon", "CourseInstance", "EventSeries"})
 # schema.org files these under Event too, but nobody attends them.
 _NOT_ATTENDED = frozenset({"PublicationEvent", "BroadcastEvent", "OnDemandEvent", "DeliveryEvent"})
@@ -55,15 +59,19 @@ class Graph:
         self.events: list[Node] = []
         self.site_name: str | None = None
         self._named: dict[str, Node] = {}
-        waiting = values[::-1]
-        while waiting:
-            value = waiting.pop()
-            if isinstance(value, dict):
+        self._walk(values, _DEEPEST)
+
+    def _walk(self, values: Iterable[Any], depth: int) -> None:
+        if not depth:
+            raise UnreadableError(
+                f"The schema.org data is nested deeper than the limit of {_DEEPEST} levels."
+            )
+        for value in values:
+            if type(value) is dict:
                 self._note(value)
-                value = value.values()
-            elif not isinstance(value, list):
-                continue
-            waiting += [each for each in reversed(value) if type(each) in (dict, list)]
+                self._walk(value.values(), depth - 1)
+            elif type(value) is list:
+                self._walk(value, depth - 1)
 
     def _note(self, node: Node) -> None:
         name = node.get("@id")

@@ -36,7 +36,7 @@ def raw_text(value: Any) -> str:
 
 
 def text_of(value: Any) -> str:
-    return plain(raw_text(value)[:_LONGEST_LINE]) if value else ""
+    return plain((value if type(value) is str else raw_text(value))[:_LONGEST_LINE]) if value else ""
 
 
 def stated_status(node: Node, offers: list[Node]) -> tuple[Status, str]:
@@ -69,7 +69,7 @@ def _place(graph: Graph, node: Node, country: str | None, language: str | None) 
     town, postcode = text_of(parts.get("addressLocality")), text_of(parts.get("postalCode"))
     region = text_of(parts.get("addressRegion"))
     stated = text_of(parts.get("addressCountry"))
-    code = places.country_code(stated) if stated else None
+    code = places.stated_country(stated) if stated else None
     if town:
         venue = name if name != town else ""
         place = Place(venue or None, town, postcode or None, region or None, code)
