@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 
-from dogdays.catalogue.removal import Removal, remove_listings, remove_personal, remove_sources
+from dogdays.catalogue.removal import Removal, remove_listings, remove_personal, remove_sources, scrub_files
 from dogdays.catalogue.store import writing
 from dogdays.events import Listing
 from dogdays.permission.scope import Scope, normal_address
@@ -35,9 +35,7 @@ def consent(address: str, said: Said, now: datetime, *, only: bool = False, pers
         covered = _selected(sources_in(scope))
         holds.release(covered)
         covered.update(resting_until=None)
-        erased = _erase_personal(wanting - _wanting_personal(scope), now)
-    if erased:
-        scrub()
+        _erase_personal(wanting - _wanting_personal(scope), now)
 
 
 def withdraw(address: str, said: Said, now: datetime, *, personal_only: bool = False) -> None:
@@ -49,7 +47,6 @@ def withdraw(address: str, said: Said, now: datetime, *, personal_only: bool = F
         if not personal_only:
             _selected(sources_in(scope)).update(terms_checked_at=None)
         _erase_personal(wanting - _wanting_personal(scope), now)
-    scrub()
 
 
 def _wanting_personal(scope: Scope) -> set[int]:
@@ -57,11 +54,11 @@ def _wanting_personal(scope: Scope) -> set[int]:
     return {source.pk for source in on_site if ledger.wants_personal(source.url, source.link)}
 
 
-def _erase_personal(source_ids: set[int], now: datetime) -> bool:
+def _erase_personal(source_ids: set[int], now: datetime) -> None:
     if source_ids:
         remove_personal(sorted(source_ids), now)
         _forget_pages(sorted(source_ids))
-    return bool(source_ids)
+        transaction.on_commit(scrub_files)
 
 
 def _forget_pages(source_ids: list[int]) -> None:
@@ -95,9 +92,7 @@ def purge(address: str, said: Said, now: datetime) -> Removal:
     """Keeps the objection and nothing that came from its scope."""
     with writing():
         ledger.append(Act.PURGE, address, said, now)
-        removal = erase(_scope(address), now)
-    scrub()
-    return removal
+        return erase(_scope(address), now)
 
 
 def erase(scope: Scope, now: datetime) -> Removal:
@@ -116,6 +111,7 @@ def erase(scope: Scope, now: datetime) -> Removal:
     part = remove_listings(led_in, from_scope, now)
     _forget_pages(led_in)
     _erase_traces(scope)
+    transaction.on_commit(scrub_files)
     return Removal(whole.removed + part.removed, [*whole.still_listed, *part.still_listed])
 
 
@@ -127,14 +123,3 @@ def _erase_traces(scope: Scope) -> None:
     Preview.objects.filter(pk__in=[pk for pk, url in previews if scope.covers(url)]).delete()
     robots = RobotsFile.objects.filter(origin__contains=scope.site).values_list("pk", "origin")
     RobotsFile.objects.filter(pk__in=[pk for pk, origin in robots if scope.covers(origin + "/")]).delete()
-
-
-def scrub() -> None:
-    """Leaves no copy of deleted rows in SQLite's log. PostgreSQL's autovacuum reclaims them by itself."""
-
-    def checkpoint() -> None:
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    if connection.vendor == "sqlite":
-        transaction.on_commit(checkpoint)
