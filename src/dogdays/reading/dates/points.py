@@ -20,6 +20,7 @@ _BEFORE_A_NUMBER = re.compile(r"(?:[a-zN]|V\.?:?\s?|[#§€$£№]\s?|\d[:,])$")
 _BEFORE_A_DATE = re.compile(r"[FST]{2}\s$")
 _ORDINALS = re.compile(r"[12]\.\s[23]\.\s(?:A+\s)?[34]\.(?!\s?\d)")  # "1. 2. und 3. Platz"
 _COUNTED = re.compile(r"\s[a-z]")
+_MONTH_AND_DAY = re.compile(r"\s?--?\s?(\d\d)(?:-|\.\s?)(\d\d)(?![./-]?\d|\s?H)\.?")  # ends 2027-01-30--02-01
 _COMPOUND = re.compile(r"-[a-z]{3}")
 _DAYS_IN_MONTH = (0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 _LIKELY_SHORT_YEARS = range(2015, 2046)
@@ -67,6 +68,10 @@ def points(text: str, folded: str, mask: str, vocabulary: Vocabulary, month_firs
             _add_times(point, mask)
         position = point.stop
         found.append(point)
+        if match.lastgroup == "year_first" and (end := _MONTH_AND_DAY.match(mask, position)):
+            position = end.end()
+            if exists(int(end[2]), int(end[1])):
+                found.append(Point(end.start(1), position, int(end[2]), int(end[1]), leads=True))
     return found
 
 

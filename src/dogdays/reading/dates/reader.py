@@ -38,7 +38,10 @@ def _roles(languages: tuple[str, ...]) -> Roles:
 class Grammar:
     def __init__(self, languages: tuple[str, ...], *, month_first: bool) -> None:
         self.languages, self.month_first = languages, month_first
-        self._vocabulary = _vocabulary(languages)
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return _vocabulary(self.languages)
 
     @cached_property
     def roles(self) -> Roles:

@@ -7,8 +7,6 @@ A mask is the folded text with each date word overwritten by a capital letter fo
 import re
 from collections.abc import Iterator
 
-from babel import Locale
-
 from dogdays.lexicon import LETTERS, entries, spellings
 
 # Besides these, M is a month, W a weekday and X a word that is both, as the Spanish "mar".
@@ -69,6 +67,8 @@ def _odd_word(word: str) -> str:
 
 def _names(language: str, section: str) -> Iterator[tuple[str, int]]:
     """Unicode CLDR's names, and the forms that the language file adds."""
+    from babel import Locale  # most feeds are read without one written date
+
     locale = Locale(language)
     calendar = locale.months if section == "months" else locale.days
     names = [

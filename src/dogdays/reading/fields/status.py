@@ -20,6 +20,7 @@ from dogdays.reading.fields.kinds import kinds_of
 _GRAVEST_FIRST = (Status.CANCELLED, Status.POSTPONED, Status.FULL)
 _LISTS = ("harmless", "cancelled", "postponed", "full", "cancelled_alone", "postponed_alone", "full_alone")
 _SPACED_OUT = re.compile(r"(?<![^\W\d])(?:[^\W\d][ .]){3,}+[^\W\d]?(?![^\W\d])")
+_LONE_LETTERS = re.compile(r"[ .]\w[ .]\w[ .]")
 _WORD = re.compile(f"[{LETTERS}]+")
 _CLAUSE_END = re.compile(r"[!?;:,()\[\]|*/+•·\n\"]|\s-|-\s|(?<=\D\D)\.(?:\s|$)")
 _SENTENCE_END = re.compile(r"[!?;\n|•]|(?<=\D\D\D)\.(?:\s|$)")
@@ -164,7 +165,7 @@ def _in_title(text: str, language: str | None) -> list[_Hit]:
 
 def _spaced_out(folded: str, words: _StatusWords) -> list[tuple[int, int, str]]:
     """As in "a b g e s a g t"."""
-    if folded.count(" ") + folded.count(".") < 3:
+    if not _LONE_LETTERS.search(folded):
         return []
     return [
         (match.start(), match.end(), key.removesuffix("_alone"))
