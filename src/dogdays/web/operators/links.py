@@ -1,0 +1,32 @@
+"""Signed, expiring links. Each purpose has its own salt, so that none can stand in for another."""
+
+from datetime import timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from django.core.signing import TimestampSigner
+from django.urls import get_script_prefix, reverse
+
+from dogdays.web.context import absolute
+
+
+class Link(NamedTuple):
+    route: str
+    life: timedelta
+
+    def path(self, key: UUID) -> str:
+        signed = TimestampSigner(salt=self.route, sep=".").sign(key.hex)
+        return reverse(f"operators:{self.route}", args=[signed])
+
+    def address(self, key: UUID, language: str) -> str:
+        """For mail: in the recipient's language, whatever that of the page being served."""
+        return absolute(f"/{language}/{self.path(key).removeprefix(get_script_prefix())}")
+
+    def key(self, signed: str) -> UUID:
+        """Raises BadSignature, or its subclass SignatureExpired."""
+        return UUID(TimestampSigner(salt=self.route, sep=".").unsign(signed, max_age=self.life))
+
+
+CONFIRMATION = Link("confirm", timedelta(days=3))
+RECEIPT = Link("receipt", timedelta(days=60))
+PRIVATE = Link("status", timedelta(days=365))

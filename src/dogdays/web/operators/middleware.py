@@ -1,0 +1,37 @@
+"""The link in our user agent may have any path and host, so no route can stand for it."""
+
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.urls import is_valid_path, resolve
+
+from dogdays.web.middleware import LANGUAGES, Handler
+
+
+def _is_linked(request: HttpRequest) -> bool:
+    link = urlsplit(settings.DOGDAYS.information_page)
+    segments = unquote(link.path).strip("/").split("/")
+    if segments[0] in LANGUAGES:  # the language middleware has taken it off the request
+        del segments[0]
+    if request.path_info.strip("/") != "/".join(segments):
+        return False
+    if not is_valid_path(request.path_info):
+        return True
+    # Another page has this path. It gives way only where the link's own host or query is asked for.
+    query = parse_qsl(link.query, keep_blank_values=True)
+    if any(request.GET.get(name) != value for name, value in query):
+        return False
+    if link.hostname == urlsplit(settings.DOGDAYS.url).hostname:
+        return bool(query or any(segments))
+    return urlsplit(f"//{request.get_host()}").hostname == link.hostname
+
+
+def information_page(get_response: Handler) -> Handler:
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        if request.method in ("GET", "HEAD") and _is_linked(request):
+            response: HttpResponseBase = resolve("/operators/").func(request)
+            return response
+        return get_response(request)
+
+    return respond

@@ -1,0 +1,87 @@
+"""Rate limits. They are counted in the database, so they hold across processes and restarts."""
+
+from datetime import datetime, timedelta
+from ipaddress import ip_address, ip_network
+from typing import NamedTuple
+
+from django.db import connection
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+
+from dogdays.web.operators.models import Tally
+
+HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+_PROXIES = [
+    ip_network(text)
+    for text in ("127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "::1/128", "fc00::/7")
+]
+
+
+class Rate(NamedTuple):
+    name: str
+    most: int
+    period: timedelta
+
+    def _key(self, who: str) -> str:
+        return salted_hmac(self.name, who, algorithm="sha256").hexdigest()
+
+    def allows(self, who: str, now: datetime) -> bool:
+        """Counts one more, in a single statement. The period starts with the first."""
+        start = now.timestamp()
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "INSERT INTO operators_tally AS t (key, count, ends_at) VALUES (%s, 1, %s)"
+                " ON CONFLICT (key) DO UPDATE"
+                " SET count = CASE WHEN t.ends_at > %s THEN t.count + 1 ELSE 1 END,"
+                " ends_at = CASE WHEN t.ends_at > %s THEN t.ends_at ELSE excluded.ends_at END"
+                " RETURNING count",
+                [self._key(who), (now + self.period).timestamp(), start, start],
+            )
+            count: int = cursor.fetchall()[0][0]
+        return count <= self.most
+
+    def reset(self, who: str) -> None:
+        Tally.objects.filter(key=self._key(who)).delete()
+
+
+FORMS_A_CLIENT = Rate("forms", 12, HOUR)
+FORMS_IN_ALL = Rate("all forms", 300, HOUR)
+MAILS_A_MAILBOX = Rate("mailbox", 3, DAY)  # confirming a request starts the count anew
+MAILS_A_DOMAIN = Rate("mail domain", 30, HOUR)
+UPLOADS_A_SOURCE = Rate("uploads", 120, HOUR)
+
+
+def client_of(request: HttpRequest) -> str:
+    """The nearest address that is no proxy of ours. What stands further left, the client wrote itself."""
+    hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META.get("REMOTE_ADDR", "")]
+    client = ""
+    for hop in reversed(hops):
+        try:
+            address = ip_address(_without_port(hop.strip()))
+        except ValueError:
+            break
+        address = getattr(address, "ipv4_mapped", None) or address
+        # One IPv6 customer has a whole /64.
+        client = str(ip_network((address.packed, 64), strict=False) if address.version == 6 else address)
+        if not any(address in network for network in _PROXIES):
+            break
+    return client
+
+
+def _without_port(hop: str) -> str:
+    if hop.startswith("["):
+        return hop[1:].partition("]")[0]
+    return hop.partition(":")[0] if hop.count(":") == 1 else hop
+
+
+def mailbox_of(email: str) -> str:
+    """Many providers deliver `a.b+c@` and `ab@` to the same person."""
+    local, _, domain = email.lower().rpartition("@")
+    domain = "gmail.com" if domain == "googlemail.com" else domain
+    return f"{local.partition('+')[0].replace('.', '')}@{domain}"
+
+
+def may_mail(email: str, now: datetime) -> bool:
+    """For mail that any visitor can cause."""
+    domain = email.rpartition("@")[2]
+    return MAILS_A_MAILBOX.allows(mailbox_of(email), now) and MAILS_A_DOMAIN.allows(domain, now)
