@@ -167,6 +167,9 @@ def main():
             with serving([arguments.datasette, home / "flat.db", *settings], home) as peer_port:
                 Client(peer_port).get("/flat/events")
                 compare_with_datasette(size, port, peer_port, arguments.rounds)
+        past = Client(ports[1])
+        first, second = (past.get(f"/?from={year}-01-01")[0] for year in (1900, 1901))
+        print(f"\nA list from the very beginning: {first:.1f} s the first time, then {second * 1000:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -90,7 +90,7 @@ def confirmed_at(event_id: str) -> datetime | None:
 def confirmations(event_ids: Sequence[str]) -> dict[str, datetime]:
     """When a source last showed each event. Older than STALE_AFTER, visitors should be told."""
     times: dict[int, float] = {}
-    for entry in store.Reader().entries("event", [number_of(each) for each in event_ids]):
-        seen = entry.notes.confirmed_at or entry.origin.confirmed_at or 0
-        times[entry.event] = max(times.get(entry.event, 0), seen, entry.added_at)
-    return {public_id(number): datetime.fromtimestamp(time, UTC) for number, time in times.items()}
+    ids = {number_of(each): each for each in event_ids}
+    for number, seen in store.sightings(ids):
+        times[number] = max(times.get(number, 0), seen)
+    return {ids[number]: datetime.fromtimestamp(time, UTC) for number, time in times.items()}

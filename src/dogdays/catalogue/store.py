@@ -72,6 +72,15 @@ def count_keys(column: str, keys: Collection[int], most: int) -> dict[int, int]:
     return dict(_over(f"SELECT value, ({count}) FROM {{numbers}} WHERE ({having} LIMIT 1) = 1", keys))
 
 
+def sightings(events: Collection[int]) -> Iterator[tuple[int, float]]:
+    """For each listing of the events: its event, and when its source last showed it. Every page asks."""
+    read_at = f"(SELECT confirmed_at FROM {Source._meta.db_table} WHERE id = source_id)"
+    for event, added_at, notes, at in select(
+        LISTINGS, ("event", "added_at", "notes", read_at), "event", events
+    ):
+        yield event, max((notes and _decode_notes(notes).confirmed_at) or _unix(at) or 0, added_at)
+
+
 class Reader:
     """Loads entries, each source's particulars once."""
 

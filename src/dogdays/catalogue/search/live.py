@@ -97,8 +97,9 @@ def searching(query: Query, now: datetime) -> Iterator[Finder]:
     """For this query and any that starts no earlier. Other threads wait, so load and render afterwards."""
     wanted = first_day(query, now).toordinal()
     while True:
+        position = queries.position()  # outside the lock, since it is nearly always the same as before
         with _lock:
-            replica = _level(now)
+            replica = _replica if _replica and (_replica.epoch, _replica.change) == position else _level(now)
             if replica.floor <= wanted:
                 yield Finder(replica, now)
                 return
