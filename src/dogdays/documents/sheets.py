@@ -11,6 +11,7 @@ from itertools import islice
 from msgspec import Struct
 
 from dogdays.documents.document import Document, Format, UnreadableError
+from dogdays.documents.workbooks import workbook_sheets
 
 MOST_ROWS = 50_000
 MOST_CELLS = 2_000_000
@@ -19,7 +20,7 @@ _DELIMITERS = ";\t,|"
 _SAMPLE_LINES = 200
 _MOST_LINES_IN_A_ROW = 200
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[^\w\r\n]*(?=[\r\n])', re.I)
-_INVISIBLE = re.compile("[\x00\u00ad\u200b-\u200d\u2060\ufeff]")
+_INVISIBLE = re.compile("[\x00\u00ad\u200b\u2060\ufeff]")
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'(?=[-+=@\d])(.*)""", re.S)
 
 
@@ -32,8 +33,6 @@ class Sheet(Struct):
 def sheets_of(document: Document) -> list[Sheet]:
     if document.format is not Format.WORKBOOK:
         return [_csv_sheet(document.text)]
-    from dogdays.documents.workbooks import workbook_sheets  # a CSV file does not pay for this
-
     return [
         Sheet(name, _tidied(rows)) for name, rows in workbook_sheets(document.body, MOST_ROWS, MOST_CELLS)
     ]

@@ -1,12 +1,21 @@
 """Events from CSV files and workbooks."""
 
+import re
+from datetime import datetime, timedelta
 from itertools import chain
 
 from dogdays.documents import Document
 from dogdays.documents.sheets import Sheet, sheets_of
+from dogdays.lexicon import language_of_country
 from dogdays.reading.dates import require_told_order
+from dogdays.reading.fields import Role, role_of_label
 from dogdays.reading.model import Context, Reading
 from dogdays.reading.records import read_table
+
+_DATE_ROLES = (Role.DATE, Role.END, Role.OPENS, Role.CLOSES)
+_SERIAL = re.compile(r"[45]\d{4}(?:[.,]\d{1,15})?")  # the years 2009 to 2064
+_COMPACT = re.compile(r"(20\d\d)([01]\d)([0-3]\d)")
+_DAY_ZERO = datetime(1899, 12, 30)
 
 
 def read_sheets(document: Document, context: Context) -> Reading:
@@ -21,12 +30,30 @@ def read_sheets(document: Document, context: Context) -> Reading:
 
 
 def _read_sheet(sheet: Sheet, context: Context) -> Reading:
-    reading = read_table(sheet.rows, context, title=sheet.name)
+    _spell_out_numbered_days(sheet.rows, context)
+    reading = read_table(sheet.rows, context, sheet.name)
     if reading.listings:
         cells = chain.from_iterable(sheet.rows)
         require_told_order(cells, reading.language, context.country)
     reading.problems = [*sheet.problems, *reading.problems]
     return reading
+
+
+def _spell_out_numbered_days(rows: list[list[str]], context: Context) -> None:
+    """A date cell that has lost its format shows as 46459; under a date's head it can be nothing else."""
+    language = language_of_country(context.country)
+    heads: dict[int, Role] = {}
+    for row in rows:
+        for column, cell in enumerate(row):
+            if cell[:1].isalpha():
+                if column not in heads and (role := role_of_label(cell) or role_of_label(cell, language)):
+                    heads[column] = role
+            elif heads.get(column) in _DATE_ROLES:
+                if _SERIAL.fullmatch(cell):
+                    minutes = round(float(cell.replace(",", ".")) * 24 * 60)
+                    row[column] = f"{_DAY_ZERO + timedelta(minutes=minutes):%Y-%m-%d %H:%M}"
+                elif compact := _COMPACT.fullmatch(cell):
+                    row[column] = "-".join(compact.groups())
 
 
 def _joined(readings: list[Reading]) -> Reading:
