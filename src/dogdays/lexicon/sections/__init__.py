@@ -2,6 +2,8 @@
 
 calendar, other: in a heading over events, or over dated things that are none
 padding: beside a calendar word, they still name no event
+occasion: what events of any sort are called
+document: the papers that are linked beside an event
 range: between two dates, on a line of its own
 before_date, before_town, before_club: what leads up to one
 narration: in a sentence that announces an event, the words that are no part of its name
@@ -31,6 +33,7 @@ class Sections:
         self._padding, self._range, self._before_date = (
             frozenset(map(fold, self._all(key))) for key in ("padding", "range", "before_date")
         )
+        self._documents = frozenset(map(fold, self._all("document")))
         self.before_town, self.before_club = (
             self._leading_to_name(key) for key in ("before_town", "before_club")
         )
@@ -44,6 +47,10 @@ class Sections:
     def _leading_to_name(self, key: str) -> re.Pattern[str]:
         words = "|".join(map(re.escape, sorted(self._all(key), key=len, reverse=True)))
         return re.compile(rf"(?:^|(?<=[\s(]))(?:{words}|@) (?=[^\Wa-z])")
+
+    @cached_property
+    def _occasions(self) -> Phrases[bool]:
+        return phrases_of(self._all("occasion"))
 
     @cached_property
     def _narration(self) -> Phrases[bool]:
@@ -67,11 +74,22 @@ class Sections:
             for word in _WORD.finditer(folded)
         )
 
+    def names_occasion(self, title: str) -> bool:
+        return self._occasions.occur_in(fold(title))
+
+    def is_document(self, text: str) -> bool:
+        return fold(text).removesuffix("(pdf)").strip() in self._documents
+
     def is_range_word(self, text: str) -> bool:
         return fold(text) in self._range
 
     def leads_to_date(self, word: str) -> bool:
         return fold(word).strip(".,:") in self._before_date
+
+    def narrates(self, text: str) -> bool:
+        """Whether it is part of a sentence, as "the club holds its trial", rather than a name."""
+        found = self._narration.find(fold_aligned(text)) if text.count(" ") > 2 else []
+        return sum(text[begin].islower() and stop - begin > 2 for begin, stop, _ in found) > 1
 
     def without_narration(self, sentence: str) -> list[str]:
         """The stretches of a sentence between its narrating words."""

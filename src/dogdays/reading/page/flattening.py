@@ -26,10 +26,75 @@ DEEPEST_BOX = 120  # deeper blocks still break lines, but are no boxes of their 
 LONGEST_ALT = 24
 
 _UNSEEN = frozenset(
-    ["-comment", "script", "style", "svg", "select", "noscript", "template", "textarea", "iframe", "object", "video", "audio", "canvas", "map", "input", "source", "meta", "link", "rt", "datalist"]
+    [
+        "-comment",
+        "script",
+        "style",
+        "svg",
+        "select",
+        "noscript",
+        "template",
+        "textarea",
+        "iframe",
+        "object",
+        "video",
+        "audio",
+        "canvas",
+        "map",
+        "input",
+        "source",
+        "meta",
+        "link",
+        "rt",
+        "datalist",
+    ]
 )
 _BLOCKS = frozenset(
-    ["div", "p", "li", "ul", "ol", "dl", "dt", "dd", "table", "thead", "tbody", "tfoot", "tr", "td", "th", "caption", "h1", "h2", "h3", "h4", "h5", "h6", "section", "article", "header", "footer", "aside", "nav", "main", "figure", "figcaption", "blockquote", "address", "details", "summary", "form", "fieldset", "legend", "center", "pre", "dialog", "hgroup", "menu"]
+    [
+        "div",
+        "p",
+        "li",
+        "ul",
+        "ol",
+        "dl",
+        "dt",
+        "dd",
+        "table",
+        "thead",
+        "tbody",
+        "tfoot",
+        "tr",
+        "td",
+        "th",
+        "caption",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+        "section",
+        "article",
+        "header",
+        "footer",
+        "aside",
+        "nav",
+        "main",
+        "figure",
+        "figcaption",
+        "blockquote",
+        "address",
+        "details",
+        "summary",
+        "form",
+        "fieldset",
+        "legend",
+        "center",
+        "pre",
+        "dialog",
+        "hgroup",
+        "menu",
+    ]
 )
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _TAG_MARKS = {
@@ -45,15 +110,20 @@ _DIGIT = re.compile(r"\d")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _FOR_SCREEN_READERS = 1 << 10
 _MENU = 1 << 11
+_FOR_MACHINES = 1 << 12
 _CLASS_MARKS = (
     (re.compile(r"(?:^|[ _-])(?:btn|button|read-?more)(?: |$)"), BUTTON),
-    (re.compile(r"(?:^| )(?:sidebar|footer|site-footer|widget-area|comments|comments-area)(?: |$)"), SIDE),
+    (
+        re.compile(r"(?:^| )(?:sidebar|aside|footer|site-footer|widget-area|comments|comments-area)(?: |$)"),
+        SIDE,
+    ),
     (re.compile(r"(?:^|[ -])(?:bold|h[1-4])(?: |$)"), STRONG),
     (re.compile(r"strike|line-through|durchgestrichen|(?:^| )barre(?: |$)"), STRUCK),
     (
         re.compile(r"sr-only|screen-reader|visually-?hidden|(?:^| )(?:invisible|sr)(?: |$)"),
         _FOR_SCREEN_READERS,
     ),
+    (re.compile(r"structured-data|rich-snippet"), _FOR_MACHINES),
     (re.compile(r"material-(?:icons|symbols)"), _FOR_SCREEN_READERS),
     (re.compile(r"(?:^| )(?:(?:sub-|dropdown-)?menu|navbar-nav|breadcrumbs?|pagination)(?: |$)"), _MENU),
 )
@@ -83,6 +153,18 @@ def _marks_of_style(style: str) -> int:
     return (STRUCK if "line-through" in style else 0) | (STRONG if _BOLD_STYLE.search(style) else 0)
 
 
+def _is_furniture(node: LexborNode, marks: int) -> bool:
+    return marks >= _FOR_MACHINES or not _DIGIT.search(node.text())
+
+
+def _is_card(link: LexborNode) -> bool:
+    """A link that is made of several elements is styled as a block."""
+    child = link.first_child
+    if child is None or child.next is None:
+        return False
+    return sum(part.tag not in ("br", "img", "svg", "wbr") for part in link.iter()) > 2
+
+
 def _apart(before: str, after: str) -> bool:
     """Whether two touching texts from different elements are different words."""
     if after.isdigit():
@@ -98,7 +180,8 @@ class _Walk:
         self.length = 0
         self.runs: list[tuple[int, Ink]] = []
         self.spaced = False
-        self.seam = 0  # since the last text: 1 if an element began or ended, 2 if a different one followed
+        # Since the last text: 1 if an element began or ended, 2 if one of another class followed, 3 of another tag.
+        self.seam = 0
         self.gap = 0
         self.stamp = ""
         self.grids: list[list[list[Spanning]]] = []  # the open tables
@@ -128,19 +211,22 @@ class _Walk:
                 attributes = node.attributes
                 classes = attributes.get("class") or ""
                 marks = _TAG_MARKS.get(tag, 0) | (_marks_of_classes(classes) if classes else 0)
-                if (marks >= _FOR_SCREEN_READERS or tag == "nav") and not _DIGIT.search(node.text()):
+                if (marks >= _FOR_SCREEN_READERS or tag == "nav") and _is_furniture(node, marks):
                     node = node.next
                     continue
                 if attributes and (style := attributes.get("style")):
                     marks |= _marks_of_style(style)
-                if tag in _BLOCKS:
+                if tag == "a" and _is_card(node):
+                    stack.append((node, "div", ink, self._open(tag, classes, attributes), attributes))
+                    ink = Ink(ink.marks | marks, ink.level, attributes.get("href"))
+                elif tag in _BLOCKS:
                     stack.append((node, tag, ink, self._open(tag, classes, attributes), attributes))
                     ink = self._block_ink(tag, marks, ink)
                 else:
                     stack.append((node, tag, ink, None, attributes))
                     if tag not in _WITHIN_WORDS:
                         differs = closed[0] and (closed != (tag, classes) or classes or tag == "a")
-                        self.seam = 2 if differs else self.seam or 1
+                        self.seam = 3 if closed[0] not in ("", tag) else 2 if differs else self.seam or 1
                     ink = self._inline_ink(node, tag, marks, classes, attributes, ink)
                 node = node.first_child
                 continue
@@ -193,7 +279,8 @@ class _Walk:
             self.spaced
             or raw[0].isspace()
             or (self.seam and _apart(words[-1][-1], text[0]))
-            or (self.seam == 2 and (text[0].isalpha() or ink.classes != self.runs[-1][1].classes))
+            or (self.seam == 3 and text[0].isalnum() and not text[0].islower())
+            or (self.seam >= 2 and (text[0].isalpha() or ink.classes != self.runs[-1][1].classes))
         ):
             words.append(" ")
             self.length += 1
@@ -218,7 +305,8 @@ class _Walk:
 
     def _picture(self, alt: str | None) -> None:
         if alt and len(alt) <= LONGEST_ALT:
-            self.outline.pictures[len(self.outline.lines)] = alt
+            number = len(self.outline.lines)
+            self.outline.pictures[number - (not self.words and number > self.box.first)] = alt
 
     def _open(self, tag: str, classes: str, attributes: dict[str, str | None]) -> Box | None:
         if self.words:

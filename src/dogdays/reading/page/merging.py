@@ -59,6 +59,8 @@ def merged(structured: Reading, visible: Reading) -> Reading:
             extra.append(number)
             continue
         listings[twin] = filled_from(listings[twin], seen)
+        if seen.title and listings[twin].title.endswith(seen.title) and listings[twin].title[0].isdigit():
+            listings[twin] = replace(listings[twin], title=seen.title)  # the data has the date in its name
         if origins and visible.origins:
             origins[twin] = _origins(
                 origins[twin], visible.origins[number], structured.listings[twin], listings[twin]

@@ -10,9 +10,9 @@ from dogdays.reading.records.outline import PLAIN, Outline
 __all__ = ["read_outline", "read_rows", "read_table"]
 
 
-def read_table(rows: Sequence[Sequence[str]], context: Context, heading: str = "") -> Reading:
-    """Rows of cells, with or without heads. `heading` is a sheet's name, which may give the year."""
-    outline = Outline(heading)
+def read_table(rows: Sequence[Sequence[str]], context: Context, title: str = "") -> Reading:
+    """Rows of cells, with or without heads. `title` is a sheet's name, which may give the year."""
+    outline = Outline(title)
     outline.add_table([(text, PLAIN) for text in row] for row in rows)
     return read_outline(outline, context)
 

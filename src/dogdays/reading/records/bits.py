@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from dogdays.events import Status
 from dogdays.reading.dates import DateRole
 from dogdays.reading.fields import Role
 from dogdays.reading.records.hints import hint_of
 from dogdays.reading.records.marking import LONGEST_LINE, ink_at
 from dogdays.reading.records.model import Record
 from dogdays.reading.records.outline import BUTTON, SMALL, STRONG, STRUCK, Ink, Line
+from dogdays.reading.records.prominence import first_class
 from dogdays.reading.records.speech import Speech
 
 _NEAR = 12  # further from the date than this, only labels and headings count
@@ -35,21 +37,20 @@ class Bit(Struct, eq=False, gc=False):
     role: Role | None = None  # by label or column
     label: str = ""
     hint: Role | None = None  # by class name
-    begin: int = 0
+    offset: int = 0  # in lines from the date
+    is_title: bool = False
+    slot: object = None  # equal for the bits that have the same place in their records
 
 
 def bits_of(record: Record, speech: Speech) -> list[Bit]:
     bits: list[Bit] = []
     many = len(record.lines) > 2 * _NEAR
-    for line in record.lines:
-        text, role = line.text, line.role
+    middle = record.lines.index(record.anchor) if record.anchor in record.lines else 0
+    for at, line in enumerate(record.lines):
+        text, role, count = line.text, line.role, len(bits)
         if not text or (role is Role.IGNORE and not line.label):
             continue
-        if (
-            many
-            and abs(line.number - record.anchor.number) > _NEAR
-            and not (role or line.level or ":" in text)
-        ):
+        if many and abs(at - middle) > _NEAR and not (role or line.level or ":" in text):
             continue
         if role in _CLOSED or (role and not line.dates and not line.runs and ":" not in text):
             bits.append(Bit(text, line, line.ink, role, line.label))
@@ -57,6 +58,17 @@ def bits_of(record: Record, speech: Speech) -> list[Bit]:
             bits.append(Bit(text[:LONGEST_LINE], line, line.ink, Role.DESCRIPTION))
         else:
             bits += _cut(line, line is record.anchor, speech)
+        for bit in bits[count:]:
+            bit.offset = at - middle
+    seen: dict[object, int] = {}
+    for bit in bits:
+        if bit.role:
+            bit.slot = bit.label
+        else:
+            box, ink = bit.line.box, bit.ink
+            style = (box.path, bit.label, first_class(box), ink.classes, ink.marks & STRONG, bool(ink.link))
+            seen[style] = count = seen.get(style, 0) + 1
+            bit.slot = style, count
     return bits
 
 
@@ -95,7 +107,7 @@ def _cut(line: Line, is_anchor: bool, speech: Speech) -> Iterator[Bit]:
                 if _LETTER.search(piece) or (role and piece):
                     ink = ink_at(line, first + (text[first] == " ")) if line.runs else line.ink
                     own = None if role is Role.DATE else role
-                    yield Bit(piece, line, ink, own, label, None if own else hint_of(line, ink), first)
+                    yield Bit(piece, line, ink, own, label, None if own else hint_of(line, ink))
         if stop >= position:
             position, after_date = stop, is_date
             if next_role:
@@ -112,7 +124,7 @@ def _labels(text: str, column: Role | None, speech: Speech) -> Iterator[tuple[in
         clause = begin
         for _ in range(6):
             label = text[begin:stop].strip()
-            if role := speech.role[label]:
+            if (role := speech.role[label]) and speech.status[label] is Status.SCHEDULED:
                 # "Seminar: Nose work" is a title, all of it.
                 if role not in (Role.TITLE, Role.KIND) or (begin == clause and not speech.kinds[label]):
                     yield begin, colon.end(), role
@@ -138,6 +150,12 @@ def _stretches(line: Line, first: int, last: int, speech: Speech) -> list[tuple[
 def _is_seam(line: Line, before: Ink, after: Ink, first: int, at: int, speech: Speech) -> bool:
     text = line.text
     if after.marks & (BUTTON | SMALL) or before.marks & BUTTON or (before.marks ^ after.marks) & STRUCK:
+        return True
+    if (
+        after.marks | bool(after.classes)
+        and not line.level
+        and speech.status[text[at:]] is not Status.SCHEDULED
+    ):
         return True
     left = text[first:at].rstrip()
     if not left or left[-1] in ",;:-–|)" or speech.is_button[text[at : at + 40]]:

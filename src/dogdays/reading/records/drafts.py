@@ -13,12 +13,13 @@ from dogdays.reading.records.bits import EDGES, Bit, bits_of
 from dogdays.reading.records.model import Record, Series
 from dogdays.reading.records.origins import part_of, selector_of
 from dogdays.reading.records.outline import Line, Outline
+from dogdays.reading.records.prominence import has_words
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
 from dogdays.reading.records.states import status_in
 from dogdays.reading.records.timing import entry_period, whens_of
-from dogdays.reading.records.titles import name_in_sentence, titles_of
-from dogdays.reading.records.whereabouts import whereabouts_of
+from dogdays.reading.records.titles import name_in_sentence, titles_of, whole_title
+from dogdays.reading.records.whereabouts import Whereabouts, whereabouts_in
 
 _NO_PAGE = re.compile(
     r"#|mailto:|tel:|javascript:|.*(?:google\.[a-z.]+/(?:maps|calendar)|openstreetmap|maps\.)", re.I
@@ -36,6 +37,10 @@ class Draft(Struct, eq=False, gc=False):
     named_kind: bool  # the record itself says what kind of event it is
     origins: dict[str, str] | None = None
 
+    @property
+    def is_borrowed(self) -> bool:
+        return self.title is not None and self.title not in self.bits
+
 
 class Drafter:
     def __init__(self, outline: Outline, scopes: Scopes, speech: Speech, explain: bool) -> None:
@@ -45,36 +50,66 @@ class Drafter:
         speech, records = self.speech, series.records
         self.scopes.expect(records)
         bits = [bits_of(record, speech) for record in records]
-        titles = titles_of(records, bits, self.scopes, speech)
+        own = titles_of(records, bits, self.scopes, speech)
+        titles = [title or self._borrowed(record) for record, title in zip(records, own, strict=True)]
         named = [
             at for at, title in enumerate(titles) if title or self._is_named(records[at], bits[at], series)
         ]
-        whens = whens_of([records[at] for at in named], self.scopes, speech)
+        records, bits = [records[at] for at in named], [bits[at] for at in named]
+        titles = [titles[at] for at in named]
+        whens = whens_of(records, self.scopes, speech)
+        texts = [self._wording(*record, series) for record in zip(records, bits, titles, strict=True)]
         drafts = []
-        for at, when in zip(named, whens, strict=True):
-            if when:
-                drafts.append(self._draft(records[at], bits[at], titles[at], when, series))
+        for at, where in enumerate(whereabouts_in(bits, titles, texts, speech)):
+            if when := whens[at]:
+                drafts.append(self._draft(records[at], bits[at], titles[at], when, where))
             elif series.headed:
                 series.problems.append(
-                    f"Entry {at + 1} has a day without its month, or one that does not exist."
+                    f"Entry {named[at] + 1} has a day without its month, or one that does not exist."
                 )
         return drafts
+
+    def _borrowed(self, record: Record) -> Bit | None:
+        """Dates with no name of their own go by the heading above them."""
+        is_bare_day = record.mention.first.month is None or len(record.anchor.text) < 3
+        is_bare_day = is_bare_day and not record.period
+        if is_bare_day or record.heads or self.scopes.heads_taken_lines(record):
+            return None
+        headings = [line for line in self.scopes.context_of(record) if has_words(line, self.speech)]
+        headings = [
+            line for line in headings if not line.dates and line.number not in self.scopes.period_lines
+        ]
+        is_generic = self.speech.sections.is_only_calendar
+        line = next(
+            (line for line in headings if not is_generic(line.text) or self.speech.kinds[line.text]), None
+        )
+        return Bit(line.text.strip(EDGES), line, line.ink, Role.TITLE) if line else None
 
     def _is_named(self, record: Record, bits: list[Bit], series: Series) -> bool:
         """With no title, a place or a ticked discipline still makes a row an event."""
         places = (bit.role in (Role.TOWN, Role.VENUE, Role.ADDRESS) for bit in bits)
-        return bool(record.heads) or (series.headed and any(places))
+        towns = (len(bit.text) < 40 and self.speech.is_town[bit.text] for bit in bits)
+        return bool(record.heads) or (series.headed and any(places)) or any(towns)
 
-    def _draft(self, record: Record, bits: list[Bit], title: Bit | None, when: When, series: Series) -> Draft:
+    def _wording(self, record: Record, bits: list[Bit], title: Bit | None, series: Series) -> str:
+        if title is None:
+            return ""
+        title.is_title = True
+        if series.prose and (title.line is record.anchor or not self.speech.kinds[title.text]):
+            name = name_in_sentence([bit for bit in bits if bit.line is record.anchor], self.speech)
+            if name or title.line is record.anchor:
+                return name or ""
+        text = whole_title(title, bits)
+        if self.speech.title_status[text] is Status.SCHEDULED:
+            return text
+        return self.speech.without_status[text].strip(EDGES)
+
+    def _draft(
+        self, record: Record, bits: list[Bit], title: Bit | None, when: When, where: Whereabouts
+    ) -> Draft:
         speech = self.speech
         headings = self.scopes.context_of(record)
-        text = title.text if title else ""
-        if series.prose and title and title.line is record.anchor:
-            text = name_in_sentence([bit for bit in bits if bit.line is record.anchor], speech) or ""
         status, status_from = status_in(record, bits, title, self.outline, speech)
-        if status is not Status.SCHEDULED:
-            text = speech.without_status[text].strip(EDGES)
-        where = whereabouts_of(bits, title, text, speech)
         opens, closes = entry_period(record.lines, when)
         if not closes and (dated := [line for line in headings if line.dates]):
             opens_above, closes = entry_period(dated[:1], when)

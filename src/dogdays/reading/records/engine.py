@@ -7,6 +7,7 @@ from msgspec import Struct
 from dogdays.reading.fields import Role
 from dogdays.reading.model import Context, Reading
 from dogdays.reading.records.anchors import anchor_groups
+from dogdays.reading.records.divs import tables_of_boxes
 from dogdays.reading.records.drafts import Draft, Drafter
 from dogdays.reading.records.flow import Flow
 from dogdays.reading.records.judging import POSSIBLE, SURE, confidence_of, signs_of
@@ -36,7 +37,7 @@ def read_outline(
     speech = speech or Speech(outline.sample(), context, outline.language)
     lines, taken = outline.lines, bytearray(len(outline.lines))
     mark_dates(lines, speech)
-    tables = list(table_series(outline.tables, taken, speech))
+    tables = list(table_series([*outline.tables, *tables_of_boxes(lines, speech)], taken, speech))
     mark_labels(lines, taken, speech)
     scopes = Scopes(outline, taken, speech)
     drafter = Drafter(outline, scopes, speech, context.explain)
@@ -82,17 +83,13 @@ def _chosen(found: list[_Judged]) -> list[_Judged]:
     if len(main.drafts) < _PROPER_LIST:
         return sure
     # Hand-made lists are set unevenly, so the odd entry among the others is one of them.
-    first, last = main.drafts[0].record, main.drafts[-1].record
+    first = main.drafts[0].record
 
     def belongs(one: _Judged) -> bool:
         record = one.drafts[0].record
         if one.series.shape == main.series.shape:
             return True
-        is_among = (
-            record.box.parent is first.box.parent
-            or first.anchor.number < record.anchor.number < last.anchor.number
-        )
-        if is_among and not one.series.prose:
+        if record.box.parent is first.box.parent and not one.series.prose:
             return one.points >= SURE
         is_list = len(one.drafts) >= _PROPER_LIST and not one.series.prose
         return one.points >= (max(SURE, main.points - 4) if is_list else _BESIDE_A_CALENDAR)

@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from dogdays.reading.records.anchors import BARE_DAYS, LISTED, POSTED, PROSE, Anchor
 from dogdays.reading.records.grids import shift_months
 from dogdays.reading.records.model import Record, Series
@@ -15,6 +17,7 @@ from dogdays.reading.records.speech import Speech
 _COMMON = 0.3  # the share of a group at which a depth counts as that of its records
 _MOST_LINES = 400
 _LOOK_AROUND = 30
+_BETWEEN_LISTED = 12
 
 
 class Flow:
@@ -36,9 +39,7 @@ class Flow:
         for unit, lines in zip(units, self.runs.lines_of(units), strict=True):
             line = unit.anchor.line
             line.dates = line.dates or unit.anchor.mentions
-            records += [
-                Record(lines, line, mention, unit.box or line.box) for mention in unit.anchor.mentions
-            ]
+            records += self._records(unit, lines)
         if sort == BARE_DAYS:
             shift_months(records)
         if sort in (LISTED, BARE_DAYS):
@@ -47,9 +48,30 @@ class Flow:
         shape = " ".join(around.tag for around in box.lineage(4)) + " " + first_class(box)
         return Series(records, shape, prose=sort == PROSE, posted=sort == POSTED)
 
+    def _records(self, unit: Unit, lines: list[Line]) -> list[Record]:
+        """Dates in a row share their words. Others on the line have words of their own, or are mere mentions."""
+        line, first = unit.anchor.line, unit.anchor.mentions[0]
+        box = unit.box or line.box
+        listed, starts = [first], [0]
+        for before, mention in pairwise(unit.anchor.mentions):
+            between = line.text[before.stop : mention.begin]
+            if len(between) <= _BETWEEN_LISTED and listed[-1] is before:
+                listed.append(mention)
+            elif between.rstrip().endswith((",", ";", "|", "•", "·", "/")) and not first.begin:
+                starts.append(mention.begin)
+        if len(starts) == 1 or len(listed) > 1:
+            return [Record(lines, line, mention, box) for mention in listed]
+        texts = [line.text[begin:stop] for begin, stop in pairwise([*starts, len(line.text)])]
+        parts = [replace(line, text=text, runs=(), dates=self.speech.grammar.find(text)) for text in texts]
+        return [Record([part], part, part.dates[0], box) for part in parts if part.dates]
+
     def take(self, records: list[Record]) -> None:
         for record in records:
+            # The page of one event may go on to list others.
+            reach = _LOOK_AROUND if len(records) == 1 else _MOST_LINES
             for line in record.lines:
+                if abs(line.number - record.anchor.number) > reach:
+                    continue
                 self.taken[line.number] = 1
                 self.waiting.pop(line.number, None)
 

@@ -7,7 +7,7 @@ from dogdays.reading.fields import Role
 from dogdays.reading.records.heads import cell_at, filled
 from dogdays.reading.records.marking import event_dates, leading_days
 from dogdays.reading.records.model import Record, Series
-from dogdays.reading.records.outline import Cell, Line, Row, Table
+from dogdays.reading.records.outline import Cell, Line, Row
 from dogdays.reading.records.prominence import entries_of_day
 from dogdays.reading.records.speech import Speech
 
@@ -15,21 +15,31 @@ _ROWS_ABOVE_THE_HEADS = 4
 _DAYS_IN_A_MONTH = 28
 
 
-def grid_series(table: Table, rows: Sequence[Row], speech: Speech) -> Series | None:
+def grid_series(rows: Sequence[Row], taken: bytearray, speech: Speech) -> Series | None:
     for number, row in enumerate(rows[:_ROWS_ABOVE_THE_HEADS]):
         cells = filled(row)
         if len(cells) < 3 or any(cell.dates for cell in cells):
             continue
         below = rows[number + 1 :]
-        if len(cells) >= 5 and _is_week(cells, speech):
-            return _month_grid(row, below, speech)
-        months = {cell: period for cell in cells if (period := _month_of(cell, speech))}
-        if len(months) >= max(2, len(cells) / 2):
-            return Series(_by_column(row, below, months, speech), "columns of months", headed=True)
-        disciplines = [cell for cell in cells if speech.kinds[cell.text]]
-        if len(disciplines) > 1 and not any(speech.role[cell.text] is Role.DATE for cell in cells):
-            records = _by_column(row, below, dict.fromkeys(disciplines), speech)
-            return Series(records, "columns of disciplines", headed=True) if len(records) > 1 else None
+        if series := _under(row, below, speech):
+            for cell in (cell for part in (row, *below) for cell in part):
+                for line in cell.lines:
+                    taken[line.number] = 1
+            return series
+    return None
+
+
+def _under(row: Row, below: Sequence[Row], speech: Speech) -> Series | None:
+    cells = filled(row)
+    if len(cells) >= 5 and _is_week(cells, speech):
+        return _month_grid(row, below, speech)
+    months = {cell: period for cell in cells if (period := _month_of(cell, speech))}
+    if len(months) >= max(2, len(cells) / 2):
+        return Series(_by_column(row, below, months, speech), "columns of months", headed=True)
+    disciplines = [cell for cell in cells if speech.kinds[cell.text]]
+    if len(disciplines) > 1 and not any(speech.role[cell.text] is Role.DATE for cell in cells):
+        records = _by_column(row, below, dict.fromkeys(disciplines), speech)
+        return Series(records, "columns of disciplines", headed=True) if len(records) > 1 else None
     return None
 
 

@@ -1,5 +1,6 @@
 """Which row of a table holds its column heads, and what each column is for."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from dogdays.reading.records.speech import Speech
 _SAMPLE = 60  # rows that are enough to tell what a column holds
 _MAY_HOLD_THE_DATE = (None, Role.DATE, Role.DAY, Role.TIME, Role.WEEKDAY, Role.MONTH, Role.TITLE)
 _LETTERS_BESIDE_A_DATE = 14
+_CODES = re.compile(r"(?:[A-Z\d]{1,4}+(?:\W++|$))+")
 
 
 class Head(Struct, frozen=True, gc=False):
@@ -65,7 +67,7 @@ def _datedness(cell: Cell, named: bool, speech: Speech) -> float:
     dated = [(line, found) for line in cell.lines if line.dates and (found := event_dates(line))]
     if dated:
         beside = sum(letters_beside(line, line.dates) for line in cell.lines)
-        return 1 if named or beside <= _LETTERS_BESIDE_A_DATE else 0
+        return 1 + (len(dated) > 1) / 10 if named or beside <= _LETTERS_BESIDE_A_DATE else 0
     text = cell.text
     if len(text) > 30 or not speech.grammar.days(text):
         return 0
@@ -79,6 +81,8 @@ def by_content(rows: Sequence[Row], heads: list[Head], dates: int, speech: Speec
     for column, head in enumerate(heads):
         if column == dates:
             heads[column] = Head(head.text, Role.DATE if head.role is not Role.TITLE else None)
+        elif head.role is Role.TITLE and _hold_codes([cell_at(row, column) for row in sample]):
+            heads[column] = Head(head.text, Role.KIND)
         elif head.role in (None, Role.DATE, Role.DAY):
             cells = [cell for row in sample if len(filled(row)) > 1 and (cell := cell_at(row, column)).lines]
             if cells and all(_is_month(cell.text, speech) for cell in cells):
@@ -86,6 +90,12 @@ def by_content(rows: Sequence[Row], heads: list[Head], dates: int, speech: Speec
             elif column == dates + 1 and cells and _are_last_days(sample, dates):
                 heads[column] = Head(head.text, Role.END)
     return heads
+
+
+def _hold_codes(cells: list[Cell]) -> bool:
+    """As "AG, OB": disciplines, whatever the head calls them."""
+    texts = [cell.text for cell in cells if cell.lines]
+    return len(texts) > 3 and sum(bool(_CODES.fullmatch(text[:80])) for text in texts) >= 0.7 * len(texts)
 
 
 def _is_month(text: str, speech: Speech) -> bool:
@@ -96,7 +106,9 @@ def _are_last_days(rows: Sequence[Row], column: int) -> bool:
     pairs = [
         (first[0].first, last[0].first)
         for row in rows
-        if (first := cell_at(row, column).dates) and (last := cell_at(row, column + 1).dates)
+        if cell_at(row, column) is not cell_at(row, column + 1)
+        and (first := cell_at(row, column).dates)
+        and (last := cell_at(row, column + 1).dates)
     ]
     gaps = [((b.month or 0) - (a.month or 0)) % 12 * 31 + b.day - a.day for a, b in pairs]
     return bool(gaps) and sum(0 <= gap <= 14 for gap in gaps) >= 0.8 * len(gaps)

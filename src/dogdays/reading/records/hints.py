@@ -13,6 +13,7 @@ _ENDINGS = (
         r"posted(?:-on)?|published|updated|byline|(?:entry|post|news|pub|comment)[-_]*(?:date|meta)",
     ),
     (Role.END, r"(?:^|[-_])end(?:e|[-_]?date)?|date[-_]?(?:end|to|fin)"),
+    (Role.DATE, r"date|datum|when|start|datetime"),
     (Role.PERSON, r"author|judges?|richter|juges?|speakers?"),
     (
         Role.ORGANISER,

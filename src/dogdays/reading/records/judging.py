@@ -15,8 +15,9 @@ from dogdays.reading.records.hints import cue_of_classes
 from dogdays.reading.records.model import Series
 from dogdays.reading.records.outline import SIDE
 from dogdays.reading.records.scopes import Scopes
+from dogdays.reading.records.speech import Speech
 
-SURE = 1.0  # from here on a series is published
+SURE = 0.75  # from here on a series is published
 POSSIBLE = 0.0  # from here on it waits for staff
 _SAMPLE = 50
 _LONG_AGO = timedelta(days=3 * 365)
@@ -30,7 +31,12 @@ def confidence_of(points: float) -> float:
 
 def signs_of(series: Series, drafts: list[Draft], scopes: Scopes, today: date) -> dict[str, float]:
     sample = drafts[:: len(drafts) // _SAMPLE + 1]
-    signs = [*_surroundings(sample, scopes), *_dates(sample, today), *_contents(series, sample)]
+    is_past = all(draft.listing.last_day <= today for draft in drafts)
+    signs = [
+        *_surroundings(sample, scopes, is_past),
+        *_dates(sample, today),
+        *_contents(series, sample, scopes.speech),
+    ]
     signs.append(("how many", (-1.5, -0.3, 0.5, 1)[min(len(drafts), 4) - 1]))
     return {name: points for name, points in signs if points}
 
@@ -39,19 +45,21 @@ def _share(found: Iterator[object], count: int) -> float:
     return sum(map(bool, found)) / count
 
 
-def _surroundings(drafts: list[Draft], scopes: Scopes) -> Iterator[tuple[str, float]]:
+def _surroundings(drafts: list[Draft], scopes: Scopes, is_past: bool) -> Iterator[tuple[str, float]]:
     cues = [
         next(filter(None, (scopes.cue[line.text] for line in scopes.context_of(draft.record))), 0)
         for draft in drafts[:12]
     ]
     above = sum(cues) / len(cues)
-    yield "heading", above * (2 if above > 0 else 4)
+    yield "heading", above * (2 if above > 0 else 8 if is_past else 3)
     of_page = scopes.cue[scopes.title]
-    yield "page title", of_page * (1 if of_page > 0 or above > 0 else 2.5)
+    yield "page title", of_page * (1 if of_page > 0 or above > 0 else 4 if is_past else 1)
     record = drafts[0].record
+    outcomes = (line.label and not line.ink.link and scopes.cue[line.label] < 0 for line in record.lines)
+    yield "a column of results", -7 if is_past and any(outcomes) else 0
     classes = [record.anchor.ink.classes, *(box.classes for box in record.anchor.box.lineage(9))]
     of_classes = [cue_of_classes(names) for names in classes if names]
-    yield "class names", 1.5 if 1 in of_classes else -0.7 if -1 in of_classes else 0
+    yield "class names", 1.5 if 1 in of_classes else -0.4 if -1 in of_classes else 0
     yield "beside the content", -2 if record.anchor.ink.marks & SIDE else 0
 
 
@@ -71,6 +79,8 @@ def _dates(drafts: list[Draft], today: date) -> Iterator[tuple[str, float]]:
         "weekdays or ranges",
         min(1, 2 * _share((m.first.weekday is not None or m.last for m in mentions), count)),
     )
+    if count > 3:  # events gather at weekends, and posts do not
+        yield "weekends", max(-0.7, 3 * (_share((day.weekday() > 3 for day in days), count) - 0.5))
     minutes = [listing.start.minute for listing in listings if isinstance(listing.start, datetime)]
     odd = sum(minute % 5 > 0 for minute in minutes) + sum(
         bool(_SECONDS.search(d.record.anchor.text)) for d in drafts
@@ -79,20 +89,23 @@ def _dates(drafts: list[Draft], today: date) -> Iterator[tuple[str, float]]:
     yield "may be numbers", -2.5 * _share((mention.weak for mention in mentions), count)
 
 
-def _contents(series: Series, drafts: list[Draft]) -> Iterator[tuple[str, float]]:
+def _contents(series: Series, drafts: list[Draft], speech: Speech) -> Iterator[tuple[str, float]]:
     count = len(drafts)
     listings = [draft.listing for draft in drafts]
+    yield "no words of their own", -1.5 * _share((draft.is_borrowed for draft in drafts), count)
     yield "column heads", 1 if series.headed else 0
     yield "labelled date", 1 if not series.headed and drafts[0].record.anchor.role is Role.DATE else 0
     yield "disciplines", 1.5 * _share((draft.named_kind for draft in drafts), count)
     yield "places", _share((listing.place.town or listing.place.venue for listing in listings), count)
     yield "deadlines", 2 if any(listing.closes or listing.opens for listing in listings) else 0
-    yield "set as posts", -2 if series.posted else 0
+    yield "occasions", _share((speech.sections.names_occasion(listing.title) for listing in listings), count)
+    is_past = all(listing.first_day <= speech.today for listing in listings)
+    yield "set as posts", -4 if series.posted and is_past else 0
     yield "inside sentences", -2.5 if series.prose else 0
     yield "sentences for titles", -2 * _share((_is_sentence(listing.title) for listing in listings), count)
     if not any(draft.record.mention.time for draft in drafts):
         teasers = (any(len(line.text) > _TEASER for line in draft.record.lines) for draft in drafts)
-        yield "teasers", -0.7 * _share(teasers, count)
+        yield "teasers", -1 * _share(teasers, count)
 
 
 def _is_sentence(title: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from dogdays.events import Status
 from dogdays.reading.dates import DateRole, Mention, grammar, month_first_shown
 from dogdays.reading.fields import Role
 from dogdays.reading.records.hints import hint_of
@@ -26,6 +27,7 @@ DATE_ROLES = {
     Role.END: DateRole.END,
     Role.POSTED: DateRole.POSTED,
     Role.PERSON: DateRole.OTHER,
+    Role.IGNORE: DateRole.OTHER,
 }
 # Words such as "Prüfung" or "Agility" head a column, but in bold on a line of their own they are a title.
 _PLAIN_LABELS = frozenset(
@@ -124,13 +126,12 @@ def _use_stamp(line: Line, speech: Speech) -> None:
     if not (stamps := speech.grammar.find(line.stamp[:40])):
         return
     stamp = stamps[0]
-    if not line.dates:
+    shown = line.dates[0] if line.dates else None
+    same = shown and (shown.first.day, shown.first.month) == (stamp.first.day, stamp.first.month)
+    if not shown or (not same and not shown.first.year and shown.first.day == stamp.first.day):
         whole = len(line.text) if _is_piece(line, speech) else 0
         line.dates = [replace(stamp, begin=0, label_begin=0, stop=whole)]
-        return
-    shown = line.dates[0]
-    same = (shown.first.day, shown.first.month) == (stamp.first.day, stamp.first.month)
-    if same and shown.first.year is None and (shown.last is None or shown.last.year is None):
+    elif same and shown.first.year is None and (shown.last is None or shown.last.year is None):
         line.dates = [replace(shown, first=stamp.first, weak=False), *line.dates[1:]]
 
 
@@ -172,6 +173,8 @@ def _role_as_label(line: Line, lines: list[Line], speech: Speech) -> Role | None
         return None
     value = lines[line.number + 1]
     if text[-1] == ":" or line.box.tag == "dt":
+        if not _stand_together(line, value) or speech.status[text] is not Status.SCHEDULED:
+            return None
         if speech.kinds[text] and speech.role[text] not in _PLAIN_LABELS:
             return None
         role = speech.role[text]
@@ -184,11 +187,18 @@ def _role_as_label(line: Line, lines: list[Line], speech: Speech) -> Role | None
     if not (set_apart or value.dates) or line.ink.link or line.runs or text.count(" ") > 3:
         return None
     role = speech.role[text]
-    if role not in _PLAIN_LABELS or speech.kinds[text] or speech.is_club[text]:
+    if role not in _PLAIN_LABELS or speech.kinds[text] or not _stand_together(line, value):
         return None
     if role is Role.DATE:
         return role if value.dates and not line.level and not letters_beside(value, value.dates) else None
-    return role if (role in DATE_ROLES and role is not Role.PERSON) == bool(value.dates) else None
+    return (
+        role if (role in DATE_ROLES and DATE_ROLES[role] is not DateRole.OTHER) == bool(value.dates) else None
+    )
+
+
+def _stand_together(label: Line, value: Line) -> bool:
+    box = shared_box(label.box, value.box)
+    return box.stop - box.first < 6 or max(label.box.depth, value.box.depth) - box.depth <= 2
 
 
 def ink_at(line: Line, position: int) -> Ink:

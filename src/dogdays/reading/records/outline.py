@@ -40,6 +40,8 @@ class Box(Struct, eq=False, gc=False):
     stop: int = 0
     classes: str = ""
     link: str | None = None  # where a click on the whole box leads
+    place: int = 0  # among the boxes of its parent
+    boxes: int = 0  # how many it holds itself
 
     def lineage(self, most: int) -> Iterator["Box"]:
         """This box and those around it, inmost first."""
@@ -104,7 +106,8 @@ class Outline:
 
     def open(self, tag: str, parent: Box, classes: str = "") -> Box:
         path = self._paths.setdefault((parent.path, tag), len(self._paths) + 1)
-        return Box(tag, parent, parent.depth + 1, path, len(self.lines), len(self.lines), classes)
+        first, parent.boxes = len(self.lines), parent.boxes + 1
+        return Box(tag, parent, parent.depth + 1, path, first, first, classes, None, parent.boxes - 1)
 
     def add_line(self, text: str, ink: Ink = PLAIN, gap: int = 0, box: Box | None = None) -> Line:
         line = Line(" ".join(text.split()), box or self.root, len(self.lines), ink, gap=gap, level=ink.level)

@@ -5,9 +5,8 @@ from collections import Counter
 from msgspec import Struct
 
 from dogdays.events import Status
-from dogdays.reading.fields import Role
 from dogdays.reading.records.anchors import LISTED, PROSE, Anchor
-from dogdays.reading.records.outline import SIDE, Box, Line
+from dogdays.reading.records.outline import SIDE, Box, Line, shared_box
 from dogdays.reading.records.prominence import BOLD, HEADING, Style, has_words, prominence, style_of
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
@@ -16,7 +15,9 @@ _MOST_BEFORE = 24
 _MOST_AFTER = 40
 _BEFORE_THE_FIRST = 6
 _USUAL = 0.6
-_LOOSE = frozenset(["p", "tr", "dt", "dd", "h1", "h2", "h3", "h4", "h5", "h6", "summary", "header"])  # boxes that hold part of a record
+_LOOSE = frozenset(
+    ["p", "tr", "dt", "dd", "h1", "h2", "h3", "h4", "h5", "h6", "summary", "header"]
+)  # boxes that hold part of a record
 
 
 class Unit(Struct, eq=False, gc=False):
@@ -35,6 +36,13 @@ class Unit(Struct, eq=False, gc=False):
             return cls(anchor, None, line.number, line.number + 1, line.box)
         box = boxes[-1]
         return cls(anchor, box, box.first, box.stop, box.parent or box)
+
+
+def _outside(lines: list[Line], barrier: Line, unit: Unit) -> list[Line]:
+    """Lines that share a box of their own with another date belong to that one."""
+    if not barrier.dates:
+        return lines
+    return [line for line in lines if shared_box(line.box, barrier.box).depth <= unit.within.depth]
 
 
 class Runs:
@@ -67,7 +75,9 @@ class Runs:
                 longest = longest if is_last else max(longest, len(tail))
                 lines += self._last_tail(tail, longest) if is_last and at else tail
             if not openers[at] and not self._has_words(lines):
-                lines = self._borrowed(unit, records[-1] if records and any(openers) else []) + lines
+                # One more date of the title above.
+                above = records[-1][:1] if records and any(openers) else []
+                lines = [line for line in above if not line.dates] + lines
             records.append(lines)
         return records
 
@@ -106,7 +116,7 @@ class Runs:
         found: list[Line] = []
         for number in range(unit.first - 1, max(limit, unit.within.first, unit.first - reach) - 1, -1):
             if self.lines[number + 1].gap == 2 or self._is_barrier(self.lines[number], unit):
-                break
+                return _outside(found, self.lines[number], unit)
             found.append(self.lines[number])
         return found
 
@@ -114,7 +124,7 @@ class Runs:
         found: list[Line] = []
         for line in self.lines[unit.stop : min(limit, unit.within.stop, unit.stop + _MOST_AFTER)]:
             if line.gap == 2 or self._is_barrier(line, unit):
-                break
+                return _outside(found, line, unit)
             found.append(line)
         return found
 
@@ -187,7 +197,7 @@ class Runs:
         return not all(unit.anchor.line.level for unit in units) and all(line.level for line in above if line)
 
     def _names(self, line: Line) -> bool:
-        return not self.speech.sections.is_only_calendar(line.text)
+        return not self.scopes.is_section_name(line.text)
 
     def _block_start(self, unit: Unit, above: list[Line]) -> Line | None:
         """The line after the last empty one, where that is not the date's own."""
@@ -215,18 +225,8 @@ class Runs:
 
     def _last_tail(self, tail: list[Line], longest: int) -> list[Line]:
         """Nothing ends the last record of a list, so it may be only a little longer than the others."""
-        kept = tail[: longest + 2]
-        for at, line in enumerate(kept):
-            if line.gap and at >= longest and line.role is None:
-                return kept[:at]
-        return kept
-
-    def _borrowed(self, unit: Unit, previous: list[Line]) -> list[Line]:
-        """A date with no words of its own is one more date of the title above."""
-        if unit.anchor.mentions[0].first.month is None:
-            return []
-        if previous and previous[0].role in (None, Role.TITLE) and not previous[0].dates:
-            return previous[:1]
-        headings = (heading.line for heading in self.scopes.headings_over(unit.first))
-        title = next((line for line in headings if self._prominence(line) and self._names(line)), None)
-        return [title] if title and not title.dates else []
+        for at, line in enumerate(tail[longest:], longest):
+            is_fact = line.role or line.dates or self.speech.role[line.text.partition(":")[0]]
+            if not is_fact and (line.gap or at >= longest + 2):
+                return tail[:at]
+        return tail

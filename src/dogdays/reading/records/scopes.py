@@ -17,7 +17,9 @@ _YEARS_BACK, _YEARS_AHEAD = 25, 6  # other years in a heading belong to a name: 
 _LINES_IN_A_SECTION = 5
 _DEEPEST = 8
 _CODE = re.compile(r"\b[A-Z]{1,4}\b")
-_KEY_ENTRY = re.compile(r"(?:^|[,;|] ?)([A-Z]{1,4})(?: - | ?= ?)([^\W\d][^,;|=]{2,40})")
+_KEY_ENTRY = re.compile(
+    r"\b([A-Z]{1,4})(?: - | ?= ?)([^\W\d][^;|=]{2,40}?)(?=,? [A-Z]{1,4}(?: - | ?=)|[;|]|$)"
+)
 
 
 class Heading(Struct, eq=False, gc=False):
@@ -63,7 +65,17 @@ class Scopes:
 
     def expect(self, records: list[Record]) -> None:
         """These records are being read, so their own titles are not headings over one another."""
-        self._expected = {line.number for record in records for line in record.lines if _level_of(line)}
+        self._expected = {
+            line.number
+            for record in records
+            for line in record.lines
+            if _level_of(line) and not self.is_section_name(line.text)
+        }
+
+    def is_section_name(self, text: str) -> bool:
+        """As "Upcoming events" or "News"."""
+        cue = self.cue[text] if len(text) < 50 else 0
+        return text.count(" ") < 2 if cue < 0 else cue > 0 and self.speech.sections.is_only_calendar(text)
 
     def context_of(self, record: Record) -> list[Line]:
         """The headings over a record, nearest first."""
@@ -73,11 +85,16 @@ class Scopes:
             if heading.line.number not in self._expected and not self._taken[heading.line.number]
         ]
 
+    def heads_taken_lines(self, record: Record) -> bool:
+        """Whether it is only the day's heading over events that give their dates again."""
+        after = record.lines[-1].number + 1
+        return not self._taken[record.anchor.number] and self._taken.find(1, after, after + 2) >= 0
+
     def spelt_out(self, codes: str) -> str:
         """A text with its abbreviations replaced, where the document has a key such as "AG = Agility"."""
         if self._key is None:
             found = (
-                _KEY_ENTRY.findall(line.text[:400])
+                _KEY_ENTRY.findall(line.text[:1500])
                 for line in self._lines
                 if " - " in line.text or "=" in line.text
             )

@@ -1,5 +1,6 @@
 """The language and country that one document is read in."""
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -13,6 +14,7 @@ from dogdays.reading.model import Context
 
 LONGEST_LABEL = 48
 _SPACES_IN_A_NOTICE = 7  # a longer text is a sentence, where a status word may be a mere mention
+_FROM_TO = re.compile(r"(.+?) ?[-–/] ?\w")
 
 T = TypeVar("T")
 
@@ -34,9 +36,8 @@ class Speech:
     def __init__(self, sample: str, context: Context, declared: str | None = None) -> None:
         self.today = context.today
         self.country = country = context.country
-        self.language = language = detect_language(sample, declared) or (
-            language_of_country(country) if country else None
-        )
+        usual = language_of_country(country)
+        self.language = language = detect_language(sample, declared or usual) or usual
         self.grammar = grammar(language, country)
         self.order_is_shown = False  # some date proves whether the day or the month comes first
         self.sections = sections(language)
@@ -46,6 +47,7 @@ class Speech:
         self.kinds = Answers(lambda text: fields.kinds_of(text, language))
         self.place = Answers(lambda text: fields.place_of(text, country, language))
         self.is_town = Answers(lambda text: places.is_town(text, country))
+        self.town_in = Answers(lambda text: places.find_town(text, country))
         self.is_club = Answers(lambda text: fields.looks_like_club(text, language))
         self.is_venue = Answers(lambda text: fields.looks_like_venue(text, language))
         self.is_placeholder = Answers(lambda text: fields.is_placeholder(text, language))
@@ -55,7 +57,10 @@ class Speech:
 
 
 def _role(label: str, language: str | None) -> fields.Role | None:
-    return fields.role_of_label(label, language) if len(label) <= LONGEST_LABEL else None
+    role = fields.role_of_label(label, language) if len(label) <= LONGEST_LABEL else None
+    if role is fields.Role.END and (span := _FROM_TO.match(label)):
+        return fields.role_of_label(span[1], language) or role  # "von - bis"
+    return role
 
 
 def _status(text: str, language: str | None) -> Status:

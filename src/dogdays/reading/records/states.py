@@ -29,9 +29,7 @@ def status_in(
     anchor = record.anchor
     is_struck = bool(ink_at(anchor, record.mention.begin).marks & STRUCK)
     for bit in bits:
-        if bit.role in _SILENT or (
-            abs(bit.line.number - anchor.number) > _NEAR and not bit.role and bit is not title
-        ):
+        if bit.role in _SILENT or (abs(bit.offset) > _NEAR and not bit.role and bit is not title):
             continue
         status = speech.title_status[bit.text] if bit is title else speech.status[bit.text]
         if status is Status.SCHEDULED and bit.role is Role.STATUS:

@@ -18,6 +18,7 @@ from dogdays.reading.records.heads import (
 from dogdays.reading.records.marking import event_dates, give_role
 from dogdays.reading.records.model import Record, Series
 from dogdays.reading.records.outline import MINOR_HEADING, STRONG, STRUCK, Cell, Line, Row, Table
+from dogdays.reading.records.prominence import has_words
 from dogdays.reading.records.speech import Speech
 
 _LINES_IN_A_ROW = 80  # a row with more is the frame of a page
@@ -37,12 +38,12 @@ def table_series(tables: Sequence[Table], taken: bytearray, speech: Speech) -> I
         plain = [row for _, row in rows]
         if table.keys:
             found = [_Rows(table, [Head(*key) for key in table.keys], speech).series(rows)]
-        elif grid := grid_series(table, plain, speech):
-            found = [grid]
         elif turned := transposed(plain, speech):
             found = [
                 _Rows(table, heads_of(turned[0], speech, True) or [], speech).series([*enumerate(turned)][1:])
             ]
+        elif grid := grid_series(plain, taken, speech):
+            found = [grid]
         elif is_label_list(plain, speech):
             continue
         else:
@@ -104,6 +105,7 @@ class _Rows:
         self.month: int | None = None
         self.year: int | None = None
         self.problems: list[str] = []
+        self.disciplines: list[int] = []  # the columns that each stand for one
 
     def series(self, numbered: Numbered) -> Series | None:
         rows = [row for _, row in numbered]
@@ -113,6 +115,8 @@ class _Rows:
         if column is None or any(
             sum(len(cell.lines) for cell in filled(row)) > _LINES_IN_A_ROW for row in rows
         ):
+            for row in rows if self.headed and column is None else ():
+                self._lines(row)  # so that its deadlines and birthdays are not taken for events later
             if self.headed and any(head.role is Role.DATE for head in heads) and rows:
                 return Series([], "", problems=["The column of dates holds none that can be read."])
             return None
@@ -133,7 +137,9 @@ class _Rows:
         inherited = bool(cell.lines) and cell is cell_at(above, self.column)
         dates = [] if inherited else self._dates_in(cell)
         own = [other for other in cells if other is not cell or not (dates or inherited)]
-        if dates:
+        if dates and len(cells) == 1 and not self.table.keys and has_words(dates[0][0], self.speech):
+            self.last, self.dates = [], []  # a note across the table
+        elif dates:
             self.dates = dates
             if own or self.table.keys or (self.headed and row.count(cell) == 1):
                 self._add(row)
@@ -146,7 +152,12 @@ class _Rows:
             lines = self._lines(row, skipped=filled(above))
             for record in self.last:
                 record.lines = record.lines + lines if len(record.lines) < _LINES_IN_A_ROW else record.lines
-        elif not self.table.keys and self.dates and (inherited or self._means_as_above(cell)):
+        elif (
+            not self.table.keys
+            and self.dates
+            and (inherited or self._means_as_above(cell))
+            and len(own) * 3 > len(filled(above))
+        ):
             self._add(row)
         elif len(cells) > 1:
             self.problems.append(f"Row {number} has no date that can be read and was left out.")

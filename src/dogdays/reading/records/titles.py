@@ -8,7 +8,7 @@ from dogdays.reading.fields import Role
 from dogdays.reading.records.bits import EDGES, Bit
 from dogdays.reading.records.model import Record
 from dogdays.reading.records.outline import BUTTON, SIDE, SMALL, STRONG
-from dogdays.reading.records.prominence import LONGEST_TITLE, first_class
+from dogdays.reading.records.prominence import LONGEST_TITLE
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
 
@@ -16,6 +16,7 @@ _BY_ROLE = {Role.TITLE: 8.0, None: 0.0, Role.KIND: -0.5, Role.ORGANISER: -0.2, R
 _BY_HINT = {
     Role.TITLE: 2.5,
     Role.KIND: -1.5,
+    Role.DATE: -1.5,
     Role.DESCRIPTION: -1.5,
     Role.ORGANISER: -1.5,
     Role.VENUE: -3.5,
@@ -32,6 +33,9 @@ def titles_of(
     records: list[Record], bits: list[list[Bit]], scopes: Scopes, speech: Speech
 ) -> list[Bit | None]:
     scored = [_scored(record, own, scopes, speech) for record, own in zip(records, bits, strict=True)]
+    offered = [options for options in scored[:40] if options]
+    if len(offered) > 1 and sum(_are_places(options, speech) for options in offered) > 0.7 * len(offered):
+        return [None] * len(records)
     if all(len(options) < 2 for options in scored):
         return [options[0][2] if options else None for options in scored]
     slots: dict[object, list[tuple[float, str]]] = defaultdict(list)
@@ -43,6 +47,12 @@ def titles_of(
         max(options, key=lambda option: option[0] + fares[option[1]])[2] if options else None
         for options in scored
     ]
+
+
+def _are_places(options: list[tuple[float, object, Bit]], speech: Speech) -> bool:
+    return all(
+        bit.role is None and not bit.ink.level and _is_place(bit.text, speech) for _, _, bit in options
+    )
 
 
 def _fare(found: list[tuple[float, str]], count: int) -> float:
@@ -62,14 +72,10 @@ def _scored(
     if len(named) == 1:
         return [(_BY_ROLE[Role.TITLE], Role.TITLE, named[0])]
     options: list[tuple[float, object, Bit]] = []
-    seen: dict[object, int] = {}
     for bit in named or bits:
         if bit.role in _BY_ROLE and _may_name(bit, scopes, speech):
-            box, ink = bit.line.box, bit.ink
-            style = (box.path, bit.label, first_class(box), ink.classes, ink.marks & STRONG, bool(ink.link))
-            seen[style] = seen.get(style, 0) + 1
             score = _looks(bit, record, speech) - 0.35 * min(len(options), 5)
-            options.append((score, (style, seen[style]), bit))
+            options.append((score, bit.slot, bit))
     return options
 
 
@@ -81,13 +87,15 @@ def _may_name(bit: Bit, scopes: Scopes, speech: Speech) -> bool:
         return True
     if bit.line.number in scopes.period_lines or speech.grammar.weekday(text) is not None:
         return False
+    if speech.sections.is_document(text):
+        return False
     if speech.is_button[text] or speech.is_placeholder[text] or speech.grammar.month(text):
         return False
     return speech.status[text] is Status.SCHEDULED or bool(speech.without_status[text])
 
 
 def _looks(bit: Bit, record: Record, speech: Speech) -> float:
-    text, ink, line = bit.text, bit.ink, bit.line
+    text, ink = bit.text, bit.ink
     score = _BY_ROLE[bit.role] + (_BY_HINT.get(bit.hint, 0) if bit.hint else 0)
     if ink.level:
         score += 4.2 - 0.3 * ink.level
@@ -99,7 +107,7 @@ def _looks(bit: Bit, record: Record, speech: Speech) -> float:
         score -= 1.5
     if (ink.marks ^ record.anchor.ink.marks) & SIDE and ink.level != 1:
         score -= 4
-    score -= 0.08 * min(abs(line.number - record.anchor.number), 20)
+    score -= 0.08 * min(abs(bit.offset), 20)
     if len(text) > 90:
         return score - (3 if len(text) > LONGEST_TITLE else 1) - (text[-1] == ".")
     if speech.kinds[text]:
@@ -115,7 +123,13 @@ def _looks(bit: Bit, record: Record, speech: Speech) -> float:
         score -= 4
     if _NO_NAME.search(text):
         score -= 3
-    return score - (len(text) < 4) - (text[-1] == "." and text.count(" ") > 4) - 0.7 * text[0].islower()
+    return (
+        score
+        - 4 * (len(text) < 3)
+        - (len(text) < 4)
+        - (text[-1] == "." and text.count(" ") > 4)
+        - 0.7 * text[0].islower()
+    )
 
 
 def _is_place(text: str, speech: Speech) -> bool:
@@ -142,3 +156,15 @@ def name_in_sentence(bits: list[Bit], speech: Speech) -> str | None:
                     name = " ".join(words)
                     return name[0].upper() + name[1:]
     return None
+
+
+def whole_title(title: Bit, bits: list[Bit]) -> str:
+    """A title goes on after a line break inside its own element."""
+    text, line = title.text, title.line
+    if title in bits and (title.ink.level or title.hint is Role.TITLE or title.ink.link):
+        for bit in bits[bits.index(title) + 1 :][:2]:
+            goes_on = bit.ink is title.ink and bit.line.box is line.box and bit.line.number == line.number + 1
+            if not goes_on or bit.role or bit.line.dates or len(text) + len(bit.text) > 90:
+                break
+            text, line = f"{text} {bit.text}", bit.line
+    return text

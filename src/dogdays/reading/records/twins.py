@@ -12,6 +12,7 @@ from dogdays.reading.records.drafts import Draft
 
 _WORD = re.compile(r"\w+")
 _MOST_COMPARED = 40
+_FEW = 2
 
 
 def words_of(text: str | None) -> frozenset[str]:
@@ -55,6 +56,12 @@ def filled_from(listing: Listing, other: Listing) -> Listing:
     )
 
 
+def _is_within(listing: Listing, kept: list[Draft]) -> bool:
+    """A stray date inside an event of the main list is a point of its programme."""
+    day = listing.first_day
+    return len(kept) < 500 and any(d.listing.first_day <= day <= d.listing.last_day for d in kept)
+
+
 def without_twins(series: list[list[Draft]]) -> list[Draft]:
     """Within a series only equal entries are one. Earlier series win, and later ones fill their gaps."""
     kept: list[Draft] = []
@@ -66,6 +73,8 @@ def without_twins(series: list[list[Draft]]) -> list[Draft]:
             listing = draft.listing
             key = (listing.first_day, listing.title, listing.place.town, listing.organiser, listing.kinds)
             earlier = by_day.get(listing.first_day, ())[:_MOST_COMPARED]
+            if len(drafts) <= _FEW < len(kept) and not draft.named_kind and _is_within(listing, kept):
+                continue
             if twin := seen.get(key) or next((d for d in earlier if is_same_event(d.listing, listing)), None):
                 twin.listing = filled_from(twin.listing, listing)
                 if twin.origins and draft.origins:

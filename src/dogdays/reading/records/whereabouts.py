@@ -1,6 +1,7 @@
 """Where an event is and who holds it: from labels first, then from the look of the unlabelled bits."""
 
 import re
+from collections import Counter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from dogdays.reading.records.speech import Speech
 _PARTS = re.compile(r"(, | [-–—] |; )")
 _LEGAL_FORM = re.compile(r"(?:Inc|Ltd|e\. ?V|z\. ?s|ry|asbl|vzw)\b", re.I)
 _NUMBERED = re.compile(r" ?\((?:[^()]{1,24})\)$")
+_BRACKETED = re.compile(r"([^()]+) \(([^()]+)\)")
 _LONGEST_NAME = 110
 _NEAR = 8
 _LABELLED_PLACES = (Role.TOWN, Role.ADDRESS, Role.VENUE)
@@ -29,7 +31,32 @@ class Whereabouts(Struct, gc=False):
     organiser_from: Bit | None = None
 
 
-def whereabouts_of(bits: list[Bit], title: Bit | None, text: str, speech: Speech) -> Whereabouts:
+def whereabouts_in(
+    bits: list[list[Bit]], titles: list[Bit | None], texts: list[str], speech: Speech
+) -> list[Whereabouts]:
+    """For a whole series. Where most records have their club or town in one place, so have the rest."""
+    found = [_whereabouts_of(*record, speech) for record in zip(bits, titles, texts, strict=True)]
+    usual: dict[object, Role] = {}
+    towns = [one.place_from for one in found if one.place.town]
+    for role, sources in ((Role.TOWN, towns), (Role.ORGANISER, [one.organiser_from for one in found])):
+        slots = Counter(bit.slot for bit in sources if bit and not bit.role and not bit.is_title)
+        usual |= {slot: role for slot, count in slots.most_common(1) if count >= max(2, len(found) * 0.4)}
+    for at, one in enumerate(found if usual else ()):
+        lacks = {Role.TOWN: not one.place.town, Role.ORGANISER: one.organiser_from in (None, titles[at])}
+        for bit in bits[at]:
+            if (usual_role := usual.get(bit.slot)) and lacks[usual_role] and _may_be_a_name(bit, speech):
+                bit.hint = usual_role
+                found[at] = _whereabouts_of(bits[at], titles[at], texts[at], speech)
+    return found
+
+
+def _may_be_a_name(bit: Bit, speech: Speech) -> bool:
+    text = bit.text
+    is_other = bit.is_title or speech.is_button[text] or speech.status[text] != "scheduled"
+    return not is_other and text[0].isupper() and text.count(" ") < 8
+
+
+def _whereabouts_of(bits: list[Bit], title: Bit | None, text: str, speech: Speech) -> Whereabouts:
     found = Whereabouts(text)
     labelled: dict[Role, list[Bit]] = {}
     loose = []
@@ -49,11 +76,7 @@ def whereabouts_of(bits: list[Bit], title: Bit | None, text: str, speech: Speech
             _use_parts(found, bit, speech)
     if title and text:
         _use_title(found, title, speech)
-    if (
-        not found.place.town
-        and found.place.venue
-        and (town := places.find_town(found.place.venue, speech.country))
-    ):
+    if not found.place.town and found.place.venue and (town := speech.town_in[found.place.venue]):
         found.place = replace(found.place, town=town)
     return found
 
@@ -62,7 +85,7 @@ def _is_near(bit: Bit, title: Bit | None) -> bool:
     if bit.ink.marks & BUTTON:
         return False
     return not title or (
-        abs(bit.line.number - title.line.number) <= _NEAR and not (bit.ink.marks ^ title.ink.marks) & SIDE
+        abs(bit.offset - title.offset) <= _NEAR and not (bit.ink.marks ^ title.ink.marks) & SIDE
     )
 
 
@@ -90,12 +113,12 @@ def _use_labels(found: Whereabouts, labelled: dict[Role, list[Bit]], speech: Spe
                 and not speech.is_venue[place.venue]
             ):
                 found.organiser, found.organiser_from = place.venue, bits[0]
-            _add_place(found, place, bits[0])
+            _add_place(found, place, bits[0], speech)
     code, region, country = first(Role.POSTCODE), first(Role.REGION), first(Role.COUNTRY)
     if code or region or country:
         if code and not code.isdecimal() and (inside := speech.place[code]).postcode:
             code = inside.postcode
-            _add_place(found, inside, labelled[Role.POSTCODE][0])
+            _add_place(found, inside, labelled[Role.POSTCODE][0], speech)
         place = found.place
         country = place.country or (places.country_code(country) if country else None)
         found.place = replace(
@@ -117,8 +140,10 @@ def _checked(place: Place, text: str, role: Role, speech: Speech) -> Place:
     return place if place.venue or place.region else replace(place, town=None, venue=place.town)
 
 
-def _add_place(found: Whereabouts, new: Place, bit: Bit) -> None:
+def _add_place(found: Whereabouts, new: Place, bit: Bit, speech: Speech) -> None:
     old = found.place
+    if new.town and (bracketed := _BRACKETED.fullmatch(new.town)) and not speech.is_town[new.town]:
+        new = replace(new, town=bracketed[1], region=new.region or bracketed[2])
     if new.town and not old.town:
         found.place_from = bit
     found.place_from = found.place_from or bit
@@ -155,7 +180,7 @@ def _use_parts(found: Whereabouts, bit: Bit, speech: Speech, text: str = "") -> 
             part, speech, after_club=bool(at) and not kept[at - 2] and at == len(parts) - 1
         ):
             if not text or len(parts) > 1:
-                _add_place(found, place, bit)
+                _add_place(found, place, bit, speech)
                 kept[at] = False
     rest = [parts[at - 1] * bool(at) + parts[at] for at in range(0, len(parts), 2) if kept[at]]
     return "".join(rest).strip(EDGES)
@@ -163,6 +188,8 @@ def _use_parts(found: Whereabouts, bit: Bit, speech: Speech, text: str = "") -> 
 
 def _is_club_name(text: str, speech: Speech) -> bool:
     if text.count(" ") > 9 or not speech.is_club[text] or speech.is_button[text]:
+        return False
+    if speech.sections.narrates(text):
         return False
     return " " in text and (not text[0].islower() or bool(speech.sections.before_club.match(text)))
 
@@ -181,6 +208,9 @@ def _place_in(part: str, speech: Speech, after_club: bool) -> Place | None:
     if not place.town:
         return place if place.venue and speech.is_venue[name] and not speech.kinds[name] else None
     town = place.town.partition(" (")[0]
+    is_lone = not (lead or after_club or place.postcode or place.region or place.venue)
+    if is_lone and (speech.sections.is_document(name) or not speech.town_in[f"in {town}"]):
+        return None
     if speech.is_town[town] or (place.region and not place.venue and not town.isupper()):
         return place
     if place.postcode and not place.postcode.startswith(("19", "20")) and town[0].isupper():
@@ -197,8 +227,8 @@ def _use_title(found: Whereabouts, title: Bit, speech: Speech) -> None:
     if _PARTS.search(text):
         rest = _use_parts(found, title, speech, text)
         # A plain line is a list of facts. A heading is a title, all of it.
-        if not is_set_apart and title.hint is not Role.TITLE and rest:
-            found.title = text = rest
+        if not is_set_apart and title.hint is not Role.TITLE:
+            found.title = text = rest or found.organiser or text
     sections = speech.sections
     if not found.organiser:
         lead = sections.before_club.search(text)
@@ -209,5 +239,5 @@ def _use_title(found: Whereabouts, title: Bit, speech: Speech) -> None:
         # A club's name may hold its home town, which is not where it must meet.
         named = text.replace(found.organiser, "") if found.organiser else text
         announced = speech.kinds[text] or sections.before_town.search(named)
-        if announced and (town := places.find_town(named, speech.country)):
-            _add_place(found, Place(town=town), title)
+        if announced and (town := speech.town_in[named]):
+            _add_place(found, Place(town=town), title, speech)
