@@ -54,7 +54,7 @@ def read(
     if reading.doubt and reading.listings:
         say(f"This reading would wait for staff: {reading.doubt}")
     if not reading.listings:
-        say("No events found.")
+        say("No events found." if file.stat().st_size else "The file is empty.")
 
 
 def opened(file: Path) -> Document:

@@ -17,7 +17,7 @@ from dogdays.reading.model import MONTHS_AHEAD, Context
 
 MOST_A_RULE = 5_000
 MOST_A_DOCUMENT = 100_000
-_MOST_STEPS = 5_000_000  # days and times looked at for one document
+_MOST_STEPS = 8_000_000  # days and times looked at for one document
 _WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 _WEEKDAY = re.compile(rf"([+-]?\d\d?)?({'|'.join(_WEEKDAYS)})")
 _SECONDS = {"HOURLY": 3600, "MINUTELY": 60, "SECONDLY": 1}
@@ -36,10 +36,12 @@ class Window:
     def spend(self, steps: int = 0, occurrences: int = 0) -> None:
         self._steps += steps
         self._occurrences += occurrences
-        if self._occurrences > MOST_A_DOCUMENT or self._steps > _MOST_STEPS:
+        if self._occurrences > MOST_A_DOCUMENT:
             raise UnreadableError(
                 f"The repeating events go past the limit of {MOST_A_DOCUMENT:,} occurrences."
             )
+        if self._steps > _MOST_STEPS:
+            raise UnreadableError("The rules of the repeating events take more work than the limit allows.")
 
 
 def _months_on(day: date, months: int) -> date:
@@ -77,6 +79,7 @@ class Rule:
                     raise UnreadableError(
                         f"A repeating event has more than the limit of {MOST_A_RULE:,} occurrences."
                     )
+        window.spend(5 * len(found))
         return found, seen != self.count
 
     def _numbers(self, name: str, largest: int, smallest: int | None = None) -> list[int]:

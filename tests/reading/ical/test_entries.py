@@ -138,6 +138,12 @@ def test_facts_are_read_from_the_wording():
     assert (listing.organiser, listing.url) == ("HSV Nordhang e.V.", "https://club.example/turnier")
 
 
+def test_labelled_lines_of_the_description_give_club_place_and_persons():
+    lines = "DESCRIPTION:Ausrichter: Schnelle Pfoten\\nOrt: Kassel\\nRichter: Quastenflosser"
+    [listing] = read_feed(vevent(DAY, lines, summary="Prüfung Quastenflosser")).listings
+    assert (listing.title, listing.organiser, listing.place.town) == ("Prüfung", "Schnelle Pfoten", "Kassel")
+
+
 def test_the_owner_of_the_account_is_no_organiser():
     [listing] = read_feed(vevent(DAY, "ORGANIZER;CN=uzwirnagel:mailto:uz@post.example")).listings
     assert listing.organiser is None

@@ -53,6 +53,11 @@ DE | Seminar with Oriel Thackwray | Seminar
 DE | Fährtenseminar unter der Leitung von Ysolde Zwirnagel | Fährtenseminar
 DE | Prüfung HSV Nordhang Petra Zwirnagel | Prüfung HSV Nordhang
 DE | Übungstag bei Familie Zwirnagel | Übungstag
+DE | Turnier, Anmeldung bei Dornheim | Turnier
+DE | Platzdienst Müller/Schmidt | Platzdienst
+DE | Schneider-Seminar | Seminar
+DE | Max-Zwirnagel-Gedächtnispokal | Gedächtnispokal
+DE | Turnier - Ysolde Zwirnagel (Richterin) | Turnier
 FR | Stage d'agility avec Maëlys Quenouille | Stage d'agility
 FR | Stage animé par Jean-Pierre Quenouille | Stage
 FR | Stage d'obéissance par Pierre Petit | Stage d'obéissance
@@ -127,6 +132,8 @@ DE | Turnier beim GHV Wilhelm Busch e.V.
 DE | Hubertusjagd St. Martin
 DE | Turnier in Sankt Peter-Ording
 DE | Turnier bei Kassel
+DE | Trainer C Lehrgang
+DE | Kontakt zu Artgenossen
 DE | Richtertagung 2027
 DE | Trainer Fortbildung
 DE | Turnier 13.03.2027 - 14.03.2027
@@ -196,6 +203,8 @@ FR | Mme Quenouille |
 AU | Matthew Flinders Sled Dog Club | Matthew Flinders Sled Dog Club
 US | Terry-Lake Kennel Club, Inc. | Terry-Lake Kennel Club, Inc.
 US | Dana Thackwray |
+US | Sir Walter Raleigh Kennel Club | Sir Walter Raleigh Kennel Club
+FR | Éducation Canine Louis Pasteur | Éducation Canine Louis Pasteur
 PL | Klub im. Juliusza Słowackiego | Klub im. Juliusza Słowackiego
 """
 

@@ -194,7 +194,8 @@ def test_a_bare_json_document():
 MICRODATA = """
 <div itemscope itemtype="https://schema.org/SportsEvent" itemref="club">
   <a itemprop="url" href="/turnier"><span itemprop="name">Agility-Turnier</span></a>
-  <time itemprop="startDate" datetime="2027-03-13">Samstag</time><meta itemprop="endDate" content="2027-03-14">
+  <time itemprop="startDate" datetime="2027-03-13">Samstag</time>
+  <meta itemprop="endDate" content="2027-03-14">
   <link itemprop="eventStatus" href="https://schema.org/EventCancelled">
   <p itemprop="location" itemscope itemtype="https://schema.org/Place"><b itemprop="name">Messehalle</b>
     <span itemprop="address" itemscope><span itemprop="addressLocality">Kassel</span></span></p>

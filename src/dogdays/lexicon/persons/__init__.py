@@ -16,7 +16,7 @@ class Cues(Struct, frozen=True):
     """Folded words. In the files they are separated by spaces, and `_` joins those of a phrase."""
 
     # These hold in any text, since a calendar's language is often mixed or misjudged.
-    roles: frozenset[str]  # "Richter", "judge": a person follows
+    roles: frozenset[str]  # "Richter", "judge", "Anmeldung bei": a person follows
     role_endings: frozenset[str]  # the same as the end of a compound
     honorifics: frozenset[str]
     contacts: frozenset[str]  # "Tel."
@@ -66,7 +66,7 @@ def cues(languages: frozenset[str]) -> Cues:
     }
     found["companions"] |= _COMPANIONS_EVERYWHERE
     labels = map(fold, listed(tuple(sorted(languages)), "labels", "person"))
-    found["roles"] |= {label for label in labels if label.isalpha()} - found["contacts"]
+    found["roles"] |= {label for label in labels if label.replace(" ", "", 1).isalpha()} - found["contacts"]
     return Cues(**found)
 
 

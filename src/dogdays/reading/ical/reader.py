@@ -190,7 +190,7 @@ class _ListingMaker:
             # Calendar programs have no other word for a postponed event than CANCELLED.
             Status.CANCELLED if cancelled and wording.status is not Status.POSTPONED else wording.status,
             event.text("URL") or None,
-            event.text("UID") or None,
+            event.text("UID")[-500:] or None,
             repeats=bool(occurrence.slot),
         )
         return listing, origins

@@ -92,11 +92,15 @@ class Filter:
             return True
         if self._known:
             foreign = "" if own_address.startswith(f"{scheme}//{host}") else host
-            spelled = name_key(fold(foreign + path))
-            if any(name in spelled for name in self._known if len(name) > 6):
+            if any(map(self._holds_known_name, WORD.findall(name_key(fold(f"{foreign} {path}"))))):
                 return True
         words = " ".join(_SLUG_WORD.findall(_CAMEL_HUMP.sub(" ", path).lower()))
         return "\0" in self._without_names(words, Field.TITLE, learning=False)
+
+    def _holds_known_name(self, word: str) -> bool:
+        """Addresses run words together: "zwirnagelseminar"."""
+        lengths = range(6, min(len(word), 30) + 1)
+        return any(word[:length] in self._known or word[-length:] in self._known for length in lengths)
 
     def _venue(self, text: str) -> str | None:
         """A private home goes whole, with its street. Of other venues, what stands before a person stays."""

@@ -50,6 +50,8 @@ class Search:
             return None
         if word.role:
             return self._after_role(at)
+        if self._opens_role(at) and (person := self._after_role(at + 1)):
+            return Found(at, person.name, person.stop)
         if word.folded in known.honorifics:
             return self._after_honorific(at)
         if word.folded in self.cues.companions and not word.initial:
@@ -57,6 +59,10 @@ class Search:
         if word.initial and word.folded in self.cues.companions and not self.phrase.mixed_case:
             return self._after_companion(at)
         return None
+
+    def _opens_role(self, at: int) -> bool:
+        two_words = f"{self.words[at].folded}{self.phrase.gaps[at + 1]}{self.words[at + 1].folded}"
+        return at + 2 < len(self.words) and two_words in self.cues.roles
 
     def _after_role(self, at: int) -> Found | None:
         phrase, name = self.phrase, at + 1
@@ -77,7 +83,7 @@ class Search:
                 gap.strip(" .-–(/") == ""
                 and phrase.capital[name]
                 and (
-                    word.initial
+                    self._initials(name)
                     or word.unknown
                     or self._listed(name)
                     or self._full_name(name)
@@ -102,7 +108,8 @@ class Search:
         stop = phrase.name_end(name)
         if phrase.names_place(at, stop) and (self.field is Field.VENUE or "-" in phrase.gaps[stop]):
             return None
-        return Found(at, name, stop)
+        patron = name == at + 1 and word.first_name and phrase.is_patron_of_club(at, stop)
+        return None if patron else Found(at, name, stop)
 
     def _after_companion(self, at: int) -> Found | None:
         """The word after "mit", or two unknown words a little later: "mit Weltmeister Ugo Brandl"."""
@@ -162,7 +169,7 @@ class Search:
             if self._inverted(stop):
                 stop = phrase.name_end(stop)
             if not self._is_something_else(at, stop):
-                trailing = stop < len(self.words) and self.words[stop].folded in self.cues.trailing
+                trailing = phrase.folded(stop) in self.cues.trailing or phrase.is_role_after_name(stop)
                 return Found(at, at, stop + trailing)
         return None
 
@@ -184,7 +191,7 @@ class Search:
         if first.everyday:
             return last.family and not self.is_town(last.text)
         if phrase.gaps[second] == "-" and not last.first_name:
-            return last.family
+            return last.family or (last.unknown and phrase.gaps[second + 1] == "-")
         if last.plain:
             return last.surname and not first.ordinary and self.field is not Field.VENUE and not last.club
         if first.ordinary or phrase.lower_case:
@@ -248,7 +255,9 @@ class Search:
         before = self.words[at - 1].folded if at and not phrase.gaps[at].strip(" :.") else ""
         stop = phrase.name_end(at)
         after = self.words[stop].folded if stop < len(self.words) and phrase.gaps[stop] == " " else ""
-        if word.unknown and after in self.cues.trailing:
+        if word.unknown and (
+            after in self.cues.trailing or (stop > at + 1 and phrase.is_role_after_name(stop))
+        ):
             return True
         if phrase.is_occasion and (word.name or (word.unknown and not phrase.lower_case) or self._listed(at)):
             return True
@@ -264,9 +273,22 @@ class Search:
         return (
             (genitive and not word.surname)
             or before in self.cues.hints
+            or self._stands_out(at)
             or before in self.cues.owned
             or (phrase.opens_part(at) and phrase.closes_part(at + 1) and len(word.text) > shortest)
         )
+
+    def _stands_out(self, at: int) -> bool:
+        """ "Platzdienst Müller", "Müller-Seminar". Not in English, where businesses bear surnames."""
+        phrase, word = self.phrase, self.words[at]
+        if self.field is not Field.TITLE or word.known.language == "en" or not phrase.mixed_case:
+            return False
+        last = (
+            phrase.closes_part(at + 1) and at > 0 and phrase.gaps[at] == " " and self.words[at - 1].everyday
+        )
+        compound = phrase.opens_part(at) and phrase.gaps[at + 1] == "-" and phrase.joined(at + 1)
+        compound = compound and self.words[at + 1].everyday
+        return (last or compound) and not word.text.isupper() and not phrase.in_club_name(at)
 
     def _is_something_else(self, begin: int, stop: int) -> bool:
         """A town, or the patron of a club or of a public place."""

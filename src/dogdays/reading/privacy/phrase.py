@@ -69,6 +69,12 @@ class Phrase:
         tail = not word.capital and len(word.text) <= 4 and "." in self.gaps[at]
         return tail or word.folded in word.known.honorifics
 
+    def is_role_after_name(self, at: int) -> bool:
+        """ "Eva Weber (Richterin)", "Jo Smith, judge"."""
+        if at >= len(self.words) or not self.words[at].role or self.gaps[at].strip() not in ("(", ","):
+            return False
+        return at + 1 == len(self.words) or self.gaps[at + 1].strip()[:1] in (")", ",", ";")
+
     def next_part(self, at: int) -> int | None:
         """The next capitalised word of a name, past particles such as "van der"."""
         for following in range(at + 1, min(at + 4, len(self.words))):

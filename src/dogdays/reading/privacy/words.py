@@ -23,6 +23,7 @@ class Vocabulary:
         self.role_endings, self.endings = tuple(known.role_endings), tuple(known.endings)
         self.surname_endings, self.case_endings = tuple(known.surname_endings), tuple(known.case_endings)
         self.honorifics = known.honorifics | known.local_honorifics
+        self.role_openers = {role.partition(" ")[0] for role in known.roles if " " in role}
         self.signals = known.roles | self.honorifics | known.companions | known.trailing | known.occasions
         self.listed = (
             self.signals | known.ordinary | known.hints | known.fillers | known.joiners | known.contacts
@@ -63,7 +64,9 @@ class Word:
         self.surname = self.key in known.surnames
         self.role = folded in known.cues.roles or folded.endswith(known.role_endings)
         # Most texts have no word that could point to a person, and are not looked at further.
-        self.alerts = self.role or folded in known.signals or self._may_be_name()
+        self.alerts = (
+            self.role or folded in known.signals or folded in known.role_openers or self._may_be_name()
+        )
 
     def _may_be_name(self) -> bool:
         if not (self.first_name or self.surname or self.ends_like_surname) or self.everyday:

@@ -50,7 +50,7 @@ class EventReader:
         # A page may say the same in both syntaxes, and seldom to the minute.
         earlier = {(listing.title, listing.first_day) for listing in reading.listings}
         for number, node in enumerate(_single_events(graph), 1):
-            origins = {} if self.context.explain else None
+            origins: dict[str, str] | None = {} if self.context.explain else None
             listings = self._listings(graph, node, origins)
             if listings is None:
                 reading.problems.append(f"{syntax} event {number} has no readable start date.")
