@@ -72,10 +72,10 @@ class Client:
     def __init__(self, port):
         self.connection = HTTPConnection("127.0.0.1", port)
 
-    def get(self, path):
+    def get(self, path, encoding="gzip"):
         """Seconds, and the answer."""
         start = time.perf_counter()
-        self.connection.request("GET", path, headers={"Accept-Encoding": "gzip"})
+        self.connection.request("GET", path, headers={"Accept-Encoding": encoding})
         response = self.connection.getresponse()
         body = response.read()
         seconds = time.perf_counter() - start
@@ -127,7 +127,7 @@ def compare_sizes(ports, rounds):
 def seconds_for(port, paths):
     def work(share):
         client = Client(port)
-        return [client.get(path) for path in share]
+        return [client.get(path, "identity") for path in share]  # Datasette does not compress
 
     start = time.perf_counter()
     with ThreadPoolExecutor(CLIENTS) as pool:

@@ -34,7 +34,7 @@ def _rank(number: int, event: PublicEvent) -> int:
     return start.toordinal() * DAY_RANKS + (minute << _NUMBER_BITS) + number
 
 
-def _is_routine(event: PublicEvent) -> bool:
+def is_routine(event: PublicEvent) -> bool:
     kinds = event.kinds
     return bool(kinds) and (kinds[0] in ROUTINE_KINDS or (event.repeats and Kind.TRAINING in kinds))
 
@@ -104,7 +104,7 @@ class Index:
         )
         self.countries.add(grouped((event.place.country, slot) for slot, event in events))
         self.statuses.add(grouped((event.status, slot) for slot, event in events))
-        self.routine.update([slot for slot, event in events if _is_routine(event)])
+        self.routine.update([slot for slot, event in events if is_routine(event)])
         self.unlisted.update([slot for slot, event in events if not event.listed])
 
     def _add_places(self, events: list[tuple[int, PublicEvent]]) -> None:

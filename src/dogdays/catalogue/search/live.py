@@ -1,7 +1,7 @@
 """This process's index, brought level with the database before every search."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
 from itertools import islice
@@ -11,6 +11,7 @@ from time import sleep
 from django.db import connection
 from django.db.models import Max, QuerySet
 from django.utils import timezone
+from pyroaring import BitMap
 
 from dogdays.catalogue import queries
 from dogdays.catalogue.models import Event, RemovedEvent
@@ -86,10 +87,11 @@ class Finder:
 
     def __init__(self, replica: _Replica, now: datetime) -> None:
         self._index, self._now = replica.index, now
+        self._shared: dict[Hashable, BitMap] = {}
         self.change = replica.change
 
     def __call__(self, query: Query) -> Selection:
-        return Selection(self._index, query, self._now)
+        return Selection(self._index, query, self._now, self._shared)
 
 
 @contextmanager

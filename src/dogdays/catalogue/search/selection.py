@@ -1,9 +1,9 @@
 """One query against the index: its events in order, and the counts beside each filter."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from datetime import date, datetime, timedelta
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import blake2b
 from itertools import islice
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from dogdays.catalogue.search.timing import CLOSING_SOON_DAYS, OPENING_SOON_DAYS
 from dogdays.events import Kind, Status
 
 ENDLESS = 1 << 63
+_CALLED_OFF = (Status.CANCELLED, Status.FULL)
 _SAMPLE = 300
 _WESTMOST_ZONE = timedelta(hours=12)
 
@@ -40,8 +41,12 @@ def first_day(query: Query, now: datetime) -> date:
 class Selection:
     """Each part of the query is a set of slots, and the answer is what they share."""
 
-    def __init__(self, index: Index, query: Query, now: datetime) -> None:
+    def __init__(
+        self, index: Index, query: Query, now: datetime, shared: dict[Hashable, BitMap] | None = None
+    ) -> None:
+        """Queries of one moment may pass one `shared`, so that each costly part is worked out once."""
         self._index, self._query, self._now = index, query, int(now.timestamp())
+        self._shared = {} if shared is None else shared
         self._first = first_day(query, now)
         self._parts = dict(self._asked_for())
         self._slots = self._without()
@@ -49,18 +54,16 @@ class Selection:
     def _asked_for(self) -> Iterator[tuple[str, BitMap]]:
         index, query = self._index, self._query
         yield "alive", index.alive if query.keep_unlisted else index.alive - index.unlisted
-        yield "dates", self._in_dates()
+        yield "dates", self._once((query.first, query.last), self._in_dates)
         if not query.routine:
-            yield (
-                "routine",
-                (index.alive - index.routine) | index.kinds.any_of(ROUTINE_KINDS & {*query.kinds}),
-            )
+            chosen = index.kinds.any_of(ROUTINE_KINDS & {*query.kinds})
+            yield "routine", (index.alive - index.routine) | chosen
         if query.kinds:
             yield "kinds", index.kinds.any_of(query.kinds)
         if query.countries:
             yield "countries", index.countries.any_of(query.countries)
         if query.circle:
-            yield "circle", index.atlas.around(query.circle)
+            yield "circle", self._once(query.circle, partial(index.atlas.around, query.circle))
         if query.entries:
             yield "entries", union(self._by_entries[state] for state in query.entries)
         if query.hidden:
@@ -68,8 +71,17 @@ class Selection:
         for term in words_of(query.club):
             yield f"club {term}", index.clubs.containing(term)
         for term in words_of(query.text):
-            named = index.kinds.any_of([query.kind_names[term]] if term in query.kind_names else [])
-            yield f"text {term}", index.words.containing(term) | index.clubs.containing(term) | named
+            yield f"text {term}", self._once(term, partial(self._with_word, term))
+
+    def _once(self, key: Hashable, find: Callable[[], BitMap]) -> BitMap:
+        if key not in self._shared:
+            self._shared[key] = find()
+        return self._shared[key]
+
+    def _with_word(self, term: str) -> BitMap:
+        index, names = self._index, self._query.kind_names
+        named = index.kinds.any_of([names[term]] if term in names else [])
+        return index.words.containing(term) | index.clubs.containing(term) | named
 
     def _in_dates(self) -> BitMap:
         slots = self._index.during(self._first, self._query.last or date.max)
@@ -82,15 +94,13 @@ class Selection:
     @cached_property
     def _by_entries(self) -> dict[Entries, BitMap]:
         index, now = self._index, self._now
-        called_off = index.statuses.any_of(
-            () if self._query.keep_called_off else (Status.CANCELLED, Status.FULL)
-        )
+        called_off = index.statuses.any_of(() if self._query.keep_called_off else _CALLED_OFF)
+        next_week = now + (CLOSING_SOON_DAYS + 1) * DAY_SECONDS  # to the end of the seventh day
         not_open = index.opens.between(now + 1, ENDLESS) | called_off
         return {
             Entries.OPENING: index.opens.between(now + 1, now + OPENING_SOON_DAYS * DAY_SECONDS) - called_off,
             Entries.OPEN: index.closes.between(now, ENDLESS) - not_open,
-            Entries.CLOSING: index.closes.between(now, now + (CLOSING_SOON_DAYS + 1) * DAY_SECONDS)
-            - not_open,
+            Entries.CLOSING: index.closes.between(now, next_week) - not_open,
             Entries.UNKNOWN: index.alive - index.closes.known,
         }
 

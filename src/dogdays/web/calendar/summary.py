@@ -85,7 +85,7 @@ def wider(filters: Filters, find: Finder, conventions: Conventions) -> list[tupl
     """Single steps that would find something, with how much."""
     query = filters.query
     steps: list[Change] = []
-    if circle := query.circle:
+    if (circle := query.circle) and find(replace(query, circle=None)):
         larger = (
             Change(_nearness(filters, km, conventions), {"radius": text}, wide)
             for text, km in radii(conventions).items()
