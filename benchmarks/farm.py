@@ -15,16 +15,14 @@ import resource
 import socket
 import sys
 from datetime import UTC, date, datetime, timedelta
+from functools import cache
 from zlib import crc32
 
 import uvloop
 
+from dogdays import places
+
 PAGE_BYTES = 60_000
-TOWNS = """Kassel Fulda Marburg Gießen Bamberg Coburg Passau Landshut Tübingen Ulm Aalen Konstanz Offenburg
-Trier Koblenz Worms Speyer Siegen Paderborn Detmold Münster Bocholt Kleve Düren Celle Uelzen Lüneburg Stade
-Emden Goslar Hameln Flensburg Husum Itzehoe Wismar Stralsund Güstrow Cottbus Prenzlau Stendal Dessau Gotha
-Weimar Jena Gera Plauen Zwickau Bautzen Görlitz Pirna Alsfeld Fritzlar Melsungen Eschwege Korbach Limburg
-Wetzlar Hanau Bensheim Ansbach Amberg Deggendorf Kempten Memmingen Rosenheim Traunstein Biberach Rottweil"""
 CLUB_FORMS = ("HSV", "Hundefreunde", "VdH", "Hundesportverein", "GHV", "SV OG", "Agility-Team")
 STEMS = ("Eichen", "Birken", "Mühl", "Stein", "Wiesen", "Erlen", "Hasel", "Linden", "Falken", "Moor", "Sand")
 ENDINGS = ("grund", "tal", "aue", "feld", "höhe", "bach", "hain", "bruch", "kamp", "ried", "wald", "see")
@@ -59,19 +57,28 @@ def events_of(number):
     return 60 if has_feed(number) else 30
 
 
+@cache
+def towns():
+    """German towns in the order of their postcodes, so that neighbours in the list are neighbours."""
+    found = (places.search(f"{code:05}", "DE") for code in range(1001, 100_000, 3))
+    return list(dict.fromkeys(some[0].town for some in found if some and some[0].country == "DE"))
+
+
 def trials(number):
     """The club's name, and its trials: each on a day of its own."""
-    chance, towns = random.Random(number), TOWNS.split()
+    chance = random.Random(number)
     place = chance.choice(STEMS) + chance.choice(ENDINGS)
-    home = chance.choice(towns)
-    club = f"{chance.choice(CLUB_FORMS)} {place} {home} {1900 + number % 120} e.V."
+    at = chance.randrange(len(towns()) - 10)
+    home, *nearby = towns()[at : at + 10]
+    name = home if chance.random() < 0.7 else f"{place} {home}"
+    club = f"{chance.choice(CLUB_FORMS)} {name} {1900 + number % 120} e.V."
     days = sorted(chance.sample(range(10, 520), events_of(number)))
     return club, [
         {
             "uid": f"{number}-{day}@farm.example",
             "title": f"{chance.randint(2, 40)}. {place}er {chance.choice(DISCIPLINES)}",
             "day": date.today() + timedelta(days=day),
-            "town": home if chance.random() < 0.8 else chance.choice(towns),
+            "town": home if chance.random() < 0.8 else chance.choice(nearby),
             "venue": f"Vereinsgelände {place}",
             "text": " ".join(chance.choices(WORDS.split(), k=18)),
         }

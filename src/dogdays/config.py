@@ -47,6 +47,8 @@ class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         for name, address in (("url", self.url), ("info_url", self.information_page)):
             if not re.fullmatch(r"https?://[!-'*-~]+", address) or not urlsplit(address).hostname:
                 raise ValueError(f"{name} must be an http or https address in ASCII, not {address!r}")
+        if self.information_page.rstrip("/") == self.url.rstrip("/"):
+            raise ValueError("info_url must differ from url, where the calendar is")
         if self.contact and not re.fullmatch(r"[^@\s]+@[^@\s]+", self.contact):
             raise ValueError(f"contact must be an e-mail address, not {self.contact!r}")
         _ = self.networks

@@ -40,6 +40,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "dogdays.web.operators.middleware.information_page",
 ]
 ROOT_URLCONF = "dogdays.web.urls"
 TEMPLATES = [
@@ -71,7 +72,7 @@ if _database["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         # secure_delete: a purged event must leave no bytes in free pages (P9).
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON;"
-        " PRAGMA cache_size=-32000",
+        " PRAGMA cache_size=-64000; PRAGMA wal_autocheckpoint=16000; PRAGMA journal_size_limit=100000000",
     }
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -56,7 +56,7 @@ def _ascii_host(host: str) -> str:
     return idna.encode(host, uts46=True).decode()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)  # the addresses of all sites that are under way
 def address_of(url: str) -> Address:
     """Raises ValueError, with a plain message, for all but http and https addresses."""
     if len(url) > LONGEST_ADDRESS:

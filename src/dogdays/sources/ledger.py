@@ -5,6 +5,7 @@ from datetime import date, datetime
 from itertools import groupby
 from uuid import UUID
 
+from django.db import connection
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -72,6 +73,13 @@ def fold(entries: list[LedgerEntry]) -> Standing:
             }
     objections = tuple(Scope.of(entry.address) for entry in open_objections(entries))
     return Standing(objections=objections, consents=tuple(consents.values()))
+
+
+def length() -> int:
+    """It grows with every entry. Plain SQL, since a sync asks before each request."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT count(*) FROM sources_ledgerentry")
+        return int(cursor.fetchone()[0])
 
 
 def entries_of(site: str) -> list[LedgerEntry]:

@@ -1,5 +1,6 @@
 """The processes that read documents, under a cap on time and memory."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -17,6 +18,7 @@ class PageError(ValueError):
 
 
 def _load() -> None:
+    os.nice(10)  # the event loop, the one writer and the site all go first
     for module in ("reading.pipeline", "discovery.leads", "permission.terms.links"):
         import_module(f"dogdays.{module}")
 

@@ -15,7 +15,7 @@ from dogdays.permission.scope import site_of
 from dogdays.permission.standing import Standing
 from dogdays.reading.privacy import safe_address
 from dogdays.sources import journal, ledger, turns
-from dogdays.sources.models import LedgerEntry, RobotsFile
+from dogdays.sources.models import RobotsFile
 from dogdays.sync.keeper import Keeper
 
 _NO_STANDING = Standing()
@@ -45,7 +45,7 @@ def _exchange(batch: _Batch, now: float, lease: float, ledger_length: int) -> _A
             journal.log_requests([entry._replace(url=safe_address(entry.url)) for entry in batch.log])
             journal.keep_robots([(origin, *robots) for origin, robots in batch.robots.items()])
     taken = turns.take_turns(batch.wanted, now, lease) if batch.wanted else {}
-    length = LedgerEntry.objects.count()
+    length = ledger.length()
     return _Answer(taken, length, None if length == ledger_length else ledger.standings())
 
 

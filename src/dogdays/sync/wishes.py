@@ -101,18 +101,24 @@ def erase(scope: Scope, now: datetime) -> Removal:
     def from_scope(listing: Listing) -> bool:
         return bool(listing.page and scope.covers(listing.page))
 
-    inside = [source.pk for source in sources_in(scope)]
-    whole = remove_sources(inside, now)
-    Request.objects.filter(source__in=inside).delete()
-    Source.objects.filter(pk__in=inside).delete()
+    whole = erase_sources([source.pk for source in sources_in(scope)], now)
     # Sources outside the scope may have been led into it, by a link, a frame or a redirect.
     neighbours = Source.objects.filter(reaches__site=scope.site)
     led_in = list(neighbours.values_list("pk", flat=True))
     part = remove_listings(led_in, from_scope, now)
     _forget_pages(led_in)
     _erase_traces(scope)
-    transaction.on_commit(scrub_files)
     return Removal(whole.removed + part.removed, [*whole.still_listed, *part.still_listed])
+
+
+def erase_sources(source_ids: list[int], now: datetime) -> Removal:
+    """Removes sources with their events and log. Without a ledger entry they may be added again."""
+    with writing():
+        removal = remove_sources(source_ids, now)
+        Request.objects.filter(source__in=source_ids).delete()
+        Source.objects.filter(pk__in=source_ids).delete()
+        transaction.on_commit(scrub_files)
+    return removal
 
 
 def _erase_traces(scope: Scope) -> None:
