@@ -6,9 +6,10 @@ from functools import cache
 
 from dogdays.lexicon.files import LANGUAGES, profile
 
-_SAMPLE = 6000
+_SAMPLE = 4000
+_SHORT_TEXT = 100  # words
 _WORD = re.compile(r"[^\W\d_]+")
-_ACCENTED = re.compile(r"[^\W\d_a-z]")
+_ACCENTED = re.compile(r"[^\x00-\x7f\W\d]")
 _KANA = re.compile("[\u3041-\u30fa]")
 _ALIASES = {"no": "nb", "nn": "nb", "gsw": "de"}
 _MOST_FOREIGN_LETTERS = 0.025
@@ -26,29 +27,41 @@ def _speakers() -> dict[str, list[str]]:
 def detect_language(text: str, declared: str | None = None) -> str | None:
     """None when the text is in none of our languages, or too short to tell.
 
-    The declared language settles close calls only, since many sites keep their template's.
+    The declared language settles close calls only, since many sites keep their template's English.
     """
-    sample = _sample(text).lower()
+    original = _sample(text)
+    sample = original.lower()
     declared = re.split("[-_]", declared.strip().lower())[0] if declared else None
     declared = _ALIASES.get(declared or "", declared)
     found = _WORD.findall(sample)
     letters = sum(map(len, found))
-    if len(_KANA.findall(sample)) * 20 > letters:
+    if not sample.isascii() and len(_KANA.findall(sample)) * 20 > letters:
         return "ja"
     scores, distinct = _scores(Counter(found))
     if declared in scores:
-        scores[declared] = scores[declared] * 1.5 + 1
+        scores[declared] = scores[declared] * (1 if declared == "en" else 1.5) + 0.5
     best = max(scores, key=scores.__getitem__, default=None)
-    fallback = declared if declared in LANGUAGES else None
-    if best is None or best == declared:
-        return fallback
-    # A page that declares another language needs more proof, and so does a long one.
-    needed = min(len(found) // 40, 4) + (4 if declared else 1)
-    if distinct[best] < needed or (declared and scores[best] < 3):
-        return fallback
-    own = profile(best).letters
+    # It takes more to speak against a declared language, and more in a long text.
+    needed = min(len(found) // 40, 5) + (1 if declared in (None, best) else 2 if declared == "en" else 4)
+    if best and distinct[best] >= needed and _is_spelled_in(best, sample, letters):
+        return best
+    # A table of names and dates has few common words. Prose without them is another language.
+    is_prose = (
+        len(found) > _SHORT_TEXT and sum(map(str.islower, _WORD.findall(original))) * 3 > len(found) * 2
+    )
+    return (
+        declared
+        if declared in LANGUAGES and not is_prose and _is_spelled_in(declared, sample, letters)
+        else None
+    )
+
+
+def _is_spelled_in(language: str, sample: str, letters: int) -> bool:
+    if sample.isascii():
+        return True
+    own = profile(language).letters
     foreign = sum(letter not in own for letter in _ACCENTED.findall(sample))
-    return fallback if foreign > max(4, letters * _MOST_FOREIGN_LETTERS) else best
+    return foreign <= max(6, letters * _MOST_FOREIGN_LETTERS)
 
 
 def _sample(text: str) -> str:

@@ -30,7 +30,7 @@ def read_sheets(document: Document, context: Context) -> Reading:
 
 
 def _read_sheet(sheet: Sheet, context: Context) -> Reading:
-    _spell_out_numbered_days(sheet.rows, context)
+    _restore_dates(sheet.rows, context)
     reading = read_table(sheet.rows, context, sheet.name)
     if reading.listings:
         cells = chain.from_iterable(sheet.rows)
@@ -39,8 +39,8 @@ def _read_sheet(sheet: Sheet, context: Context) -> Reading:
     return reading
 
 
-def _spell_out_numbered_days(rows: list[list[str]], context: Context) -> None:
-    """A date cell that has lost its format shows as 46459; under a date's head it can be nothing else."""
+def _restore_dates(rows: list[list[str]], context: Context) -> None:
+    """A cell that has lost its format shows a date as 46459; under a date's head it can be nothing else."""
     language = language_of_country(context.country)
     heads: dict[int, Role] = {}
     for row in rows:
@@ -57,13 +57,21 @@ def _spell_out_numbered_days(rows: list[list[str]], context: Context) -> None:
 
 
 def _joined(readings: list[Reading]) -> Reading:
-    """Sheets without events, such as notes or lists of judges, add only their persons."""
+    """Sheets without events, such as lists of judges, add only their persons. Notes often hold a date too."""
     calendars = [reading for reading in readings if reading.listings]
+    notes = []
+    if sure := [reading for reading in calendars if not reading.doubt]:
+        calendars = sure
+        notes = [
+            f"Sheet {number} does not look like a calendar and was left out."
+            for number, reading in enumerate(readings, 1)
+            if reading.listings and reading.doubt
+        ]
     if not calendars:
         return Reading(problems=[problem for reading in readings for problem in reading.problems])
     return Reading(
         listings=[listing for reading in calendars for listing in reading.listings],
-        problems=[problem for reading in calendars for problem in reading.problems],
+        problems=[problem for reading in calendars for problem in reading.problems] + notes,
         doubt=next((reading.doubt for reading in calendars if reading.doubt), None),
         confidence=min(reading.confidence for reading in calendars),
         layout="+".join(sorted({reading.layout for reading in calendars})),

@@ -17,6 +17,7 @@ def _clock(name: str) -> str:
     """
 
 
+_QUARTERS = ("00", "15", "30", "45")
 _RANGE = rf"{_clock('')} (?: \s{{0,2}}(?:[-~]|T++|A++)\s{{0,2}}(?:F++\s)? {_clock('end_')} )?"
 _ANYWHERE = re.compile(rf"(?<![\da-z.:/]) (?=[\dKQP]) {_RANGE}", re.X)
 _ATTACHED = re.compile(
@@ -25,7 +26,9 @@ _ATTACHED = re.compile(
 )
 _ISO = re.compile(
     r"""(?:[tT]|\s(?=\d\d:\d\d:\d\d))(\d\d):(\d\d)(?::\d\d(?:[.,]\d{1,9})?)?+
-        (?:\s?([zFST](?![a-zA-Z])|utc|gmt) | ([+-])(\d\d)(?::?(\d\d))?(?![\d:]))?(?!\s?[QP]|\s?-\s?\d\d?:)""",
+        (?: (?:\s?(?:utc|gmt)|\s(?=[+-]\d{4}))?([+-])(\d\d)(?::?(\d\d))?(?![\d:])
+          | \s?([zFST](?![a-zA-Z])|utc|gmt) )?
+        (?!\s?[QP]|\s?-\s?\d\d?:)""",
     re.X,
 )
 
@@ -46,7 +49,7 @@ def first_times(mask: str) -> Times | None:
 
 
 def _stamp(match: re.Match[str]) -> Times | None:
-    hour, minute, utc, sign, zone_hours, zone_minutes = match.groups()
+    hour, minute, sign, zone_hours, zone_minutes, utc = match.groups()
     if int(hour) > 23 or int(minute) > 59 or int(zone_hours or 0) > 14:
         return None
     offset = timedelta(hours=int(zone_hours or 0), minutes=int(zone_minutes or 0))
@@ -57,7 +60,8 @@ def _stamp(match: re.Match[str]) -> Times | None:
 def _times(match: re.Match[str], begin: int, *, alone: bool = False) -> Times | None:
     """Numbers are times only with a colon or a word such as "Uhr", which one end may lend the other."""
     marked, end_marked = _is_marked(match, ""), _is_marked(match, "end_")
-    if not (marked or end_marked or (alone and match["minute"])):
+    quarters = match["minute"] in _QUARTERS and match["end_minute"] in _QUARTERS  # these are no months
+    if not (marked or end_marked or quarters or (alone and match["minute"])):
         return None
     end_half = _half(match, "end_")
     start = _time(match, "", _half(match, ""))

@@ -12,6 +12,7 @@ _MONTH_FOLLOWS = r"[O.]*+[\s-]?(?:F++[\s']?)?[MX]"
 # "mar" is Tuesday only where a whole date follows it.
 _WEEKDAY = rf"""
     (?P<weekday> W++ | X++(?= \.?,?\s(?:F++\s)?\d\d?(?:{_MONTH_FOLLOWS}|[./]\d) ) )
+    (?: \.?\s?(?:[-/&+,]|T++|A++)\s?W++ ){{0,4}}
     [.,:]{{0,2}}\s{{0,3}} (?:[-|/]\s(?=\d\d?[./]\d))? (?:F++\.?\s)?
 """
 
@@ -59,7 +60,7 @@ FORMS = {
     # 3rd, or the end of "May 2-3, 2027"
     "bare": rf"""
         ({_DAY}) {_NO_COUNT} (?:(\s?O++|\.(?!\d)|D|°)|(?![a-z]))
-        (?:(?:,\s?|\s|/)({YEAR}) | /(\d\d)(?![\d/]|{_MONTH_FOLLOWS}|\.\d))?""",
+        (?:(?:,\s?|\s|/)({YEAR}) | (?<=\d)/(\d\d)(?![\d/]|{_MONTH_FOLLOWS}|\.\d))?""",
 }
 
 _ANY_FORM = "|".join(f"(?P<{name}>{form})" for name, form in FORMS.items())

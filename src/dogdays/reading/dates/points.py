@@ -79,6 +79,7 @@ def _add_times(point: Point, mask: str) -> None:
     if times := times_after(mask, point.stop):
         bracketed = mask.startswith(")", times.stop) and "(" in mask[point.stop : times.begin]
         point.times, point.stop = times, times.stop + bracketed
+        point.weak = False
 
 
 def _read(

@@ -15,7 +15,10 @@ _UNTIL = re.compile(r"T\.?:?\s*(?:[FSWTQ]+[\s.,':]+){0,3}$")
 _UNTIL_AFTER = re.compile(r"\s?B")  # Finnish, Hungarian and Japanese put it behind the date
 _FROM = re.compile(r"S\.?:?\s*(?:[FSWTQ]+[\s.,':]+){0,3}$")
 _ONLY_UNTIL = re.compile(r"[\s(]*(T{2,})\s+(?:[FT]+\s+){0,2}")
-_LABEL_AFTER = re.compile(r"\s?\(?")
+_SPACE = re.compile(r"\s")
+_LEAD_TO_LABEL = re.compile(r"\s?\(|\sF+\s|\s?(?=[\u3001-\u9fff])")
+_LABEL_END = re.compile(r"[a-z]*+\s?(?:[).,!;]|$)")
+_SHORT_GAP = 3
 # How many other words may stand between a phrase and its date.
 _WORDS_BETWEEN = {"closes": 4, "opens": 3, "entry": 5, "payment": 5, "late": 2}
 
@@ -25,28 +28,32 @@ class Roles:
         self.phrases = Phrases(entries(languages, "date_roles"))
 
     def assigned(self, found: list[Mention], folded: str, mask: str) -> list[Mention]:
-        floor = 0
+        floor, earlier = 0, DateRole.EVENT
         for index, mention in enumerate(found):
             floor = max(floor, mention.begin - _REACH)
             role, begin = DateRole.EVENT, mention.begin
             if mention.begin - floor > 1:
-                entry_open = index > 0 and found[index - 1].role is DateRole.OPENS
-                role, begin = self._before(mention, floor, folded, mask, entry_open=entry_open)
+                role, begin = self._before(mention, floor, folded, mask, earlier)
             floor = mention.stop
-            if role is DateRole.EVENT and mention.stop < len(mask) - 1:
-                role, floor = self._after(mention, folded)
+            if role in (DateRole.EVENT, DateRole.END) and (after := self._after(mention, folded, mask)):
+                role, floor = after
             if role is not DateRole.EVENT or begin != mention.begin:
                 weak = mention.weak and role in (DateRole.END, DateRole.OTHER)
                 found[index] = replace(mention, role=role, label_begin=begin, weak=weak)
+            earlier = role
         return found
 
     def _before(
-        self, mention: Mention, floor: int, folded: str, mask: str, *, entry_open: bool
+        self, mention: Mention, floor: int, folded: str, mask: str, earlier: DateRole
     ) -> tuple[DateRole, int]:
         hits = self.phrases.find(folded[floor : mention.begin])
         # In "deadline for entries: 3 May" the last phrase says nothing, and the one before it speaks.
         for index in reversed(range(max(0, len(hits) - 2), len(hits))):
             begin, stop, key = hits[index]
+            if key == "channel":  # "entries close 1 May, online 8 May"
+                if earlier is not DateRole.CLOSES or begin > _SHORT_GAP:
+                    continue
+                key = "closes_alone"
             ahead = mask[max(floor, floor + begin - 2) : floor + begin]
             between = mask[floor + stop : mention.begin]
             if _UNTIL_AFTER.match(mask, mention.stop):
@@ -56,21 +63,21 @@ class Roles:
                     return DateRole.OTHER, floor + hits[index - 1][0]
                 return role, floor + begin
         if mention.last is None and (until := _ONLY_UNTIL.fullmatch(mask, floor, mention.begin)):
-            return DateRole.CLOSES if entry_open else DateRole.END, until.start(1)
+            return DateRole.CLOSES if earlier is DateRole.OPENS else DateRole.END, until.start(1)
         return DateRole.EVENT, mention.begin
 
-    def _after(self, mention: Mention, folded: str) -> tuple[DateRole, int]:
-        """A label may also follow in brackets, or in Japanese at once."""
-        bracket = _LABEL_AFTER.match(folded, mention.stop)
-        position = bracket.end() if bracket else mention.stop
-        bracketed = folded[position - 1] == "("
-        if bracketed or folded[position : position + 1] > "\u3000":
-            for begin, stop, key in self.phrases.find(folded[position : position + 30])[:1]:
-                after = folded[position + stop : position + stop + 3].lstrip(" :")
-                closed = after.startswith(")") if bracketed else not after[:1].isdigit()
-                if begin == 0 and closed and key in ("opens", "closes"):
-                    return DateRole(key), position + stop
-        return DateRole.EVENT, mention.stop
+    def _after(self, mention: Mention, folded: str, mask: str) -> tuple[DateRole, int] | None:
+        """A label may follow, as in "1.3. (Meldeschluss)", "bis 1.3. anmelden" or "3月1日締切"."""
+        until = _UNTIL.search(mask, max(0, mention.begin - 20), mention.begin)
+        lead = (_SPACE if until else _LEAD_TO_LABEL).match(mask, mention.stop)
+        if lead is None:
+            return None
+        rest = folded[lead.end() : lead.end() + _REACH]
+        for begin, stop, key in self.phrases.find(rest)[:1]:
+            is_label = key in ("opens", "closes") or (until and key == "entry")
+            if is_label and begin == 0 and _LABEL_END.match(rest, stop):
+                return DateRole.OPENS if key == "opens" else DateRole.CLOSES, lead.end() + stop
+        return None
 
 
 def _role(key: str, ahead: str, between: str, mention: Mention) -> DateRole | None:

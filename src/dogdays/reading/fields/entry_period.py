@@ -8,7 +8,7 @@ from dogdays.reading.dates import DateRole, grammar, resolve_before
 
 _LABELS = ("opens", "closes", "entry")
 _AFTER_LABEL = 110
-_BEFORE_LABEL = 30
+_BEFORE_LABEL = 45
 _MOST_LABELS = 20
 _EARLIEST = timedelta(days=400)
 _LATEST = timedelta(days=14)  # a long event may take entries while it runs

@@ -81,7 +81,8 @@ def _rejoined(left: str, right: str) -> str:
     """Closes the gap that a status leaves, with the brackets and dashes that set it off."""
     head, tail = left.rstrip(_DECORATION), right.lstrip(_DECORATION)
     if head[-1:] + tail[:1] in _BRACKET_PAIRS:
-        return _rejoined(head[:-1], tail[1:])
+        left, right = head[:-1], tail[1:]
+        head, tail = left.rstrip(_DECORATION), right.lstrip(_DECORATION)
     if not head or not tail.strip(".") or head[-1] in "([" or tail[0] in ")]":
         return (head + tail.lstrip(".")).strip()
     return head + (left[len(head) :] if left[len(head) :].strip() else right[: -len(tail)] or " ") + tail
