@@ -10,6 +10,7 @@ from dogdays.catalogue import store
 from dogdays.catalogue.history import HistoryEntry, history_of
 from dogdays.catalogue.ids import number_of, public_id
 from dogdays.catalogue.models import Counter, Event, Fate, RemovedEvent
+from dogdays.events import Listing
 from dogdays.events.public import PublicEvent, decode_event
 
 STALE_AFTER = timedelta(days=14)
@@ -42,6 +43,14 @@ def events(numbers: Sequence[int]) -> list[PublicEvent]:
     """By primary key, in that order. Those that are no longer public are left out."""
     found: dict[int, str] = dict(store.select(store.EVENTS, ("id", "data"), "id", numbers))
     return [decode_event(found[number]) for number in numbers if number in found]
+
+
+def shown_as(source_id: int) -> list[tuple[Listing, PublicEvent | None]]:
+    """What a source lists now, by date, each with its public event: None where staff have hidden it."""
+    listed = [entry for entry in store.Reader().entries("source_id", [source_id]) if not entry.gone]
+    listed.sort(key=lambda entry: (entry.listing.first_day, entry.id))
+    shown = {event.id: event for event in events(sorted({entry.event for entry in listed}))}
+    return [(entry.listing, shown.get(public_id(entry.event))) for entry in listed]
 
 
 def all_events() -> Iterator[PublicEvent]:

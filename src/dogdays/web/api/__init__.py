@@ -2,7 +2,7 @@
 
 from ninja import NinjaAPI
 
-from dogdays.web.api import reading
+from dogdays.web.api import pushing, reading
 
 api = NinjaAPI(
     title="dogdays",
@@ -12,3 +12,4 @@ api = NinjaAPI(
     docs_url=None,  # the interactive page would load scripts from a third party
 )
 api.add_router("", reading.router)
+api.add_router("", pushing.router)

@@ -4,9 +4,10 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
-from django.urls import is_valid_path, resolve
+from django.urls import is_valid_path
 
 from dogdays.web.middleware import LANGUAGES, Handler
+from dogdays.web.operators.views.information import information
 
 
 def _is_linked(request: HttpRequest) -> bool:
@@ -30,8 +31,7 @@ def _is_linked(request: HttpRequest) -> bool:
 def information_page(get_response: Handler) -> Handler:
     def respond(request: HttpRequest) -> HttpResponseBase:
         if request.method in ("GET", "HEAD") and _is_linked(request):
-            response: HttpResponseBase = resolve("/operators/").func(request)
-            return response
+            return information(request)
         return get_response(request)
 
     return respond

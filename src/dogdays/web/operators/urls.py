@@ -1,9 +1,19 @@
-from django.http import HttpResponse
-from django.urls import path
+from django.urls import path, re_path
+
+from dogdays.web.operators.models import Topic
+from dogdays.web.operators.views import information, requests, status, uploads
 
 app_name = "operators"
 urlpatterns = [
-    path("operators/", lambda request: HttpResponse(), name="information"),
-    path("operators/confirm/<signed>/", lambda request, signed: HttpResponse(), name="confirm"),
-    path("operators/calendar/<signed>/", lambda request, signed: HttpResponse(), name="status"),
+    path("operators/", information.information, name="information"),
+    path("operators/check/", information.checker, name="checker"),
+    re_path(rf"^operators/(?P<topic>{'|'.join(Topic.values)})/\Z", requests.request_form, name="form"),
+    path("operators/confirm/<signed>/", requests.confirm, name="confirm"),
+    path("operators/request/<signed>/", requests.receipt, name="receipt"),
+    path("operators/link/", requests.lost_link, name="lost_link"),
+    path("operators/template.csv", uploads.template, name="template"),
+    path("operators/calendar/<signed>/", status.status, name="status"),
+    path("operators/calendar/<signed>/log/", status.log, name="log"),
+    path("operators/calendar/<signed>/upload/", uploads.upload, name="upload"),
+    path("operators/calendar/<signed>/token/", uploads.token, name="token"),
 ]

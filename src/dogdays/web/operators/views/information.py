@@ -1,0 +1,68 @@
+"""The page that our user agent links to, and the robots.txt checker."""
+
+from math import ceil
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import pgettext
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_safe
+
+from dogdays.fetching.limits import HOUR, Limits
+from dogdays.permission.robots import Robots
+from dogdays.sources import nights
+from dogdays.web.operators import advice
+from dogdays.web.operators.forms import CheckerForm
+
+
+def _figures() -> dict[str, object]:
+    # These modules load the whole crawler, which no other public page needs.
+    from dogdays.sync.preview import PREVIEWS_A_DAY
+    from dogdays.sync.walk.terms import SCAN_EVERY
+
+    limits = Limits()
+    return {
+        "pause": limits.pause,
+        "requests": limits.requests,
+        "robots_hours": round(limits.robots_age / HOUR),
+        "block_days": ceil(limits.robots_age / (24 * HOUR)) + 1,  # a stored copy may serve one more night
+        "first_start": f"{nights.FIRST_START:%H:%M}",
+        "last_start": f"{nights.LAST_START:%H:%M}",
+        "gap_hours": round(nights.SHORTEST_GAP.total_seconds() / HOUR),
+        "previews": PREVIEWS_A_DAY,
+        "terms_days": SCAN_EVERY.days,
+    }
+
+
+@require_safe
+def information(request: HttpRequest) -> HttpResponse:
+    config = settings.DOGDAYS
+    calendar, terms, closed = pgettext("example paths", "/events/ /terms/ /members/").split()
+    context = {
+        "user_agent": config.user_agent,
+        "token": config.agent,
+        "examples": advice.examples(config.agent, calendar, terms, closed),
+        "closed": closed,
+    }
+    return render(request, "operators/information.html", context | _figures())
+
+
+@csrf_exempt  # it changes nothing, so it needs no cookie
+@require_http_methods(["GET", "HEAD", "POST"])
+def checker(request: HttpRequest) -> HttpResponse:
+    token = settings.DOGDAYS.agent
+    form = CheckerForm(request.POST if request.method == "POST" else None)
+    context: dict[str, object] = {"form": form, "token": token}
+    if form.is_valid():
+        robots = Robots.parse(200, form.cleaned_data["robots"], token)
+        addresses = list(filter(None, [form.cleaned_data["address"], form.cleaned_data["terms"]]))
+        verdicts = [(address, robots.verdict(address)) for address in addresses]
+        context |= {
+            "verdicts": verdicts,
+            "open": all(verdict.allowed for _, verdict in verdicts),
+            "named": robots.ours is not None,
+            "advice": advice.advise(robots, token, addresses),
+            "address": addresses[0],
+        }
+    return render(request, "operators/checker.html", context)

@@ -1,0 +1,93 @@
+"""The forms, their confirmation, and the page that says how a request stands."""
+
+from django.conf import settings
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from dogdays.web.operators import access, intake, mail, rates, wording
+from dogdays.web.operators.evidence import evidence_of
+from dogdays.web.operators.forms import FORMS, LostLinkForm
+from dogdays.web.operators.links import CONFIRMATION, RECEIPT
+from dogdays.web.operators.models import Access, OperatorRequest, Topic
+from dogdays.web.operators.views.guard import behind
+
+_shows_and_takes = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _over_limit(request: HttpRequest, form: Form) -> bool:
+    now = timezone.now()
+    if rates.FORMS_A_CLIENT.allows(rates.client_of(request), now) and rates.FORMS_IN_ALL.allows("", now):
+        return False
+    message = _("Too many forms were sent just now. Please try again in an hour, or write to %(contact)s.")
+    form.add_error(None, message % {"contact": settings.DOGDAYS.contact})
+    return True
+
+
+@_shows_and_takes
+def request_form(request: HttpRequest, topic: str) -> HttpResponse:
+    initial = {"addresses": request.GET.get("address", "")}
+    form, status = FORMS[topic](request.POST if request.method == "POST" else None, initial=initial), 200
+    if form.is_valid():
+        if not _over_limit(request, form):
+            wish = form.unsaved()
+            intake.submit(wish, timezone.now())
+            return redirect(RECEIPT.path(wish.key))
+        status = 429
+    context = {
+        "form": form,
+        "title": wording.TITLES[form.topic],
+        "introduction": wording.INTRODUCTIONS[form.topic],
+        "mailing": mail.configured(),
+    }
+    return render(request, "operators/form.html", context, status=status)
+
+
+def _about(wish: OperatorRequest) -> dict[str, object]:
+    topic = Topic(wish.topic)
+    return {"wish": wish, "title": wording.TITLES[topic], "introduction": wording.INTRODUCTIONS[topic]}
+
+
+@_shows_and_takes
+@behind(CONFIRMATION, OperatorRequest)
+def confirm(request: HttpRequest, wish: OperatorRequest) -> HttpResponse:
+    """Only the button confirms, since mail scanners open every link."""
+    if request.method == "POST":
+        intake.confirm(wish, timezone.now())
+    if wish.confirmed_at or wish.decided_at:
+        return redirect(RECEIPT.path(wish.key))
+    return render(request, "operators/confirm.html", _about(wish))
+
+
+@require_safe
+@behind(RECEIPT, OperatorRequest)
+def receipt(request: HttpRequest, wish: OperatorRequest) -> HttpResponse:
+    """Whoever sent the form can open this, so it shows nothing of our sources or our replies."""
+    evidence = evidence_of(wish)
+    needs_proof = wish.topic != Topic.QUESTION and not evidence.verified
+    context = {
+        "days": CONFIRMATION.life.days,
+        "claims": evidence.places if needs_proof else [],
+        "overrides": evidence.overrides,
+        "outcome": wording.ACCEPTED[Topic(wish.topic)],
+        "refusal": wording.REJECTED,
+    }
+    return render(request, "operators/receipt.html", _about(wish) | context)
+
+
+@_shows_and_takes
+def lost_link(request: HttpRequest) -> HttpResponse:
+    """Answers alike whether or not the address is known."""
+    form, status, done = LostLinkForm(request.POST if request.method == "POST" else None), 200, False
+    if form.is_valid():
+        done = not _over_limit(request, form)
+        status = 200 if done else 429
+        email = form.cleaned_data["email"]
+        accesses = list(Access.objects.filter(email=email).select_related("source").order_by("pk"))
+        if done and accesses and rates.may_mail(email, timezone.now()):
+            access.send_links(accesses)
+    context = {"form": form, "done": done, "mailing": mail.configured()}
+    return render(request, "operators/lost_link.html", context, status=status)
