@@ -44,6 +44,9 @@ de | Turnier A1-A3 am 13.03.2027 (Sa)
 de | Klasse 3 - 13. März
 de | IGP 1-3 - 13.03.2027
 de | März 13.03.2027
+de | 13.03.27 Mai-Turnier
+de | 13.03. Mai-Turnier
+en | 13/03/27 May Trial
 de | 2027-03-13
 fr | samedi 13 mars 2027
 fr | le 13/03

@@ -8,6 +8,8 @@ _NAME = r"(?:M++|X++)"
 _UNIT = r"\s?[HPQU%€$£°]"
 _NO_COUNT = rf"(?![:.,]\d\d(?![\d.])|:\d|{_UNIT})"
 _MONTH_FOLLOWS = r"[O.]*+[\s-]?(?:F++[\s']?)?[MX]"
+# "7/8/9 May" is three days, but not "14/03/27 May Trial" or "3/5 May 8".
+_NO_LIST_OF_DAYS = rf"(?: (?<=0\d[-/][2-4]\d) | (?!{_MONTH_FOLLOWS}(?![MX.]*\s?\d\d?\b)) )"
 
 # "mar" is Tuesday only where a whole date follows it.
 _WEEKDAY = rf"""
@@ -24,16 +26,15 @@ FORMS = {
     "dotted": rf"""
         (\d\d?)\.\s?(\d\d?)
         (?: (?:\.\s?|\s)({YEAR})
-          | (?: \.'?(\d\d)(?![\d:]|\.\d) | (\.)(?!\d) | (?![\d:]|[.,]\d) )
-            (?!\.?\s?[MX]|(?<!\.){_UNIT}) )""",
+          | \.'?(\d\d)(?![\d:]|\.\d|\.\s?[MX]|\s?H)
+          | (?: (\.)(?!\d) | (?![\d:]|[.,]\d|{_UNIT}) ) (?!\.?\s?[MX](?![MX]*-[a-z])) )""",
     # 3/5/2027, 3/5/27, 3/5
     "slashed": rf"""
         (\d\d?)\s?/\s?(\d\d?)
         (?: (?:\s?/\s?|[\s-])({YEAR})
-          | (?: /(\d\d)(?![\d:]|/\d) | (?![\d:]|[./,]\d) )
-            (?!{_MONTH_FOLLOWS}(?![MX.]*\s?\d\d?\b)|{_UNIT}) )""",
+          | (?: /(\d\d)(?![\d:]|/\d) | (?![\d:]|[./,]\d) ) {_NO_LIST_OF_DAYS} (?!{_UNIT}) )""",
     # 3-5-2027, 03-05-27
-    "dashed": rf"(\d\d?)\s?-\s?(\d\d?)\s?-\s?(?: ({YEAR}) | (\d\d)(?![\d:]|[-./]\d|{_MONTH_FOLLOWS}) )",
+    "dashed": rf"(\d\d?)\s?-\s?(\d\d?)\s?-\s?(?: ({YEAR}) | (\d\d)(?![\d:]|[-./]\d) {_NO_LIST_OF_DAYS} )",
     # 03 05 2027
     "spaced": rf"^(\d\d)\s(\d\d)\s({YEAR})()",
     # 3rd of May 2027, 3-May-27, 3. Mai '27

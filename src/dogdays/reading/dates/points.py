@@ -78,8 +78,8 @@ def points(text: str, folded: str, mask: str, vocabulary: Vocabulary, month_firs
 def _add_times(point: Point, mask: str) -> None:
     if times := times_after(mask, point.stop):
         bracketed = mask.startswith(")", times.stop) and "(" in mask[point.stop : times.begin]
+        point.weak = point.weak and "-" in mask[point.stop : times.begin]  # "9.10-11.12 Uhr" is two times
         point.times, point.stop = times, times.stop + bracketed
-        point.weak = False
 
 
 def _read(
