@@ -10,7 +10,7 @@ from dogdays.events import Kind, Listing, Personal, Place
 from dogdays.reading.finish import LONGEST_TEXT, finish
 from dogdays.reading.model import Context, Reading
 from dogdays.reading.pipeline import read
-from tests.support.reading import ADDRESS, TODAY
+from tests.support.reading import ADDRESS, TODAY, event, script
 
 DAY = date(2027, 3, 13)
 
@@ -102,3 +102,17 @@ def test_any_text_ends_as_one_short_visible_line(title, other):
     for text in filter(None, (listing.title, listing.organiser, listing.place.venue, listing.place.town)):
         assert len(text) <= LONGEST_TEXT
         assert not set(text) & set("\0\n\u202e")
+
+
+def test_a_whole_page_with_a_person_in_every_field():
+    seminar = event(
+        name="Obedience-Seminar mit Korbinian Unterleitner",
+        description="Meldungen an Thekla Zwirnagel, tz@post.example, Tel. 0561 5550123",
+        organizer={"@type": "Person", "name": "Thekla Zwirnagel", "email": "tz@post.example"},
+        location="Kassel",
+    )
+    page = f'<html lang="de"><body><h1>Termine</h1>{script(seminar)}{script("{startDate")}'
+    reading = read(Document(page.encode(), ADDRESS), Context(TODAY, "DE", explain=True))
+    assert [(each.title, each.organiser) for each in reading.listings] == [("Obedience-Seminar", None)]
+    stored = json.encode(reading).decode()
+    assert not [secret for secret in ("Korbinian", "Unterleitner", "Zwirnagel", "555") if secret in stored]

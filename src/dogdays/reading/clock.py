@@ -18,12 +18,17 @@ def zone_named(name: str | None) -> ZoneInfo | None:
         return None
 
 
+def in_zone(moment: datetime, zone: tzinfo | None) -> datetime:
+    """The same wall-clock time in another zone, several times faster than `replace` gives it."""
+    return datetime.combine(moment, moment.time(), zone)
+
+
 def local(moment: Moment, zone: tzinfo | None, at_venue: bool) -> Moment:
     """`at_venue` says that `zone` is the venue's own; a mere country's zone yields to a stated one."""
     if not isinstance(moment, datetime):
         return moment
     if moment.tzinfo is None:
-        return moment.replace(tzinfo=zone) if zone else moment.date()
+        return in_zone(moment, zone) if zone else moment.date()
     if zone and (at_venue or moment.tzinfo is UTC):
         return moment.astimezone(zone)
     return moment

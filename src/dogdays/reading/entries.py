@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from html import unescape
 from itertools import islice
 
@@ -26,6 +27,8 @@ _LONGEST_DESCRIPTION = 6000
 _OPENING_WORDS = 300  # further down, a description speaks of other things than its own event
 _MOST_LINES = 30
 _LONGEST_NAME = 80
+_EDITION = re.compile(r"\d{1,3}(?:\.|st|nd|rd|th|e|ème) ")
+_DIGIT = re.compile(r"\d")
 _BREAK = re.compile(r"<(?:br|/p|/div|/li|/tr|/h\d)\b[^<>]{0,200}>|\\n", re.I)
 _TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*+(?:[\s/][^<>]*+)?>")
 
@@ -52,8 +55,10 @@ def plain(text: str) -> str:
 
 
 def language_of(texts: Iterable[str], declared: str | None, country: str | None) -> str | None:
-    sample = " ".join(text[:120] for text in islice(texts, 16))
-    return detect_language(sample, declared) or (language_of_country(country) if country else None)
+    local = language_of_country(country)
+    if declared and declared[:2] == local:
+        return local
+    return detect_language(" ".join(text[:120] for text in islice(texts, 16)), declared) or local
 
 
 def at_coordinates(place: Place, latitude: str, longitude: str) -> Place:
@@ -64,6 +69,12 @@ def at_coordinates(place: Place, latitude: str, longitude: str) -> Place:
     # 0, 0 is what forms store when nothing was entered.
     sound = abs(north) <= 90 and abs(east) <= 180 and (north or east)
     return replace(place, latitude=north, longitude=east) if sound else place
+
+
+@lru_cache(maxsize=2048)
+def _told_by_title(title: str, categories: str, language: str | None) -> tuple[Status, tuple[Kind, ...]]:
+    """A club's titles come back through the year, but for the number in front."""
+    return status_of(title, language), kinds_of(f"{title} | {categories}" if categories else title, language)
 
 
 def read_wording(
@@ -78,22 +89,23 @@ def read_wording(
     explain: bool = False,
 ) -> Wording:
     title, description = title[:_LONGEST_TITLE], plain(description[:_LONGEST_DESCRIPTION])
-    status = in_title = status_of(title, language)
+    edition = _EDITION.match(title)
+    in_title, named = _told_by_title(title[edition.end() :] if edition else title, categories, language)
+    short, status = title, in_title
     if status is not Status.SCHEDULED:
         short = without_status(title, language)
-        if 2 * len(short.split()) < len(title.split()) and not kinds_of(short, language):
+        if 2 * len(short.split()) < len(title.split()) and not named:
             short = title  # what is left would name nothing
-    else:
-        short = title
-        if description:
-            status = status_of_description(description, language)
+    elif description:
+        status = status_of_description(description, language)
         # "No training on 1 May" in the description of a series does not call off all of it.
         if series and status is not Status.FULL:
             status = Status.SCHEDULED
-    kinds = named = kinds_of(f"{short} | {categories}" if categories else short, language)
-    if description and not kinds:
-        kinds = kinds_of(description[:_OPENING_WORDS], language)
-    opens, closes = entry_dates(f"{title}\n{description}", start, language, country)
+    kinds = named or (kinds_of(description[:_OPENING_WORDS], language) if description else ())
+    dated = title if _DIGIT.search(title, edition.end() if edition else 0) else ""
+    if _DIGIT.search(description):
+        dated = f"{dated}\n{description}"
+    opens, closes = entry_dates(dated, start, language, country) if dated else (None, None)
     wording = Wording(short, kinds, status, opens, closes)
     if ":" in description:
         _read_labelled_lines(description, wording, language)

@@ -4,6 +4,7 @@ import re
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
 from dogdays.events import Moment, day_of
+from dogdays.reading.clock import in_zone
 from dogdays.reading.ical.scanner import Component, parameter
 from dogdays.reading.ical.zones import OwnZone, Zones
 
@@ -19,7 +20,7 @@ def moment_of(parameters: str, value: str, zones: Zones) -> Moment:
     moment = datetime.fromisoformat(value)
     if moment.tzinfo is None:
         zone = zones.named(parameter(parameters, "TZID")) if parameters else None
-        moment = moment.replace(tzinfo=zone or zones.default)
+        moment = in_zone(moment, zone or zones.default)
     return moment.astimezone(zones.default) if moment.tzinfo is UTC and zones.default else moment
 
 
@@ -67,7 +68,7 @@ class Timing:
             return datetime.combine(moment.date() + _DAY * late, time.min)
         if moment.tzinfo is not self.zone and moment.tzinfo and self.zone:
             moment = moment.astimezone(self.zone)
-        return moment.replace(tzinfo=None)
+        return in_zone(moment, None)
 
     def span(self, start: datetime, length: timedelta) -> tuple[Moment, Moment | None]:
         """One occurrence. The end of whole days is exclusive in a feed, and inclusive here."""
@@ -76,5 +77,5 @@ class Timing:
         return self._aware(start), self._aware(start + length) if length else None
 
     def _aware(self, wall: datetime) -> datetime:
-        zone = self.zone
-        return wall.replace(tzinfo=timezone(zone.utcoffset(wall)) if isinstance(zone, OwnZone) else zone)
+        zone = timezone(self.zone.utcoffset(wall)) if isinstance(self.zone, OwnZone) else self.zone
+        return in_zone(wall, zone)

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+import msgspec
+
 from dogdays.documents import UnreadableError
 
 Node = dict[str, Any]
@@ -23,8 +25,8 @@ def parse_block(text: str) -> Any:
     """The block's value, forgiving what templates commonly get wrong. Raises ValueError."""
     try:
         try:
-            return _DECODER.decode(text)
-        except ValueError:
+            return msgspec.json.decode(text)
+        except (msgspec.DecodeError, ValueError):
             bare = _WRAPPING.sub("", text).strip().removesuffix(";")
             return _DECODER.decode(_SLIP.sub(lambda slip: ",{" if slip[2] else slip[1] or "", f"[{bare}]"))
     except RecursionError:
