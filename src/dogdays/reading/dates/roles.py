@@ -93,7 +93,7 @@ def _role(key: str, ahead: str, between: str, mention: Mention) -> DateRole | No
         if ahead[:1].islower() and ":" not in between:
             return None
     if key in ("payment", "late"):
-        return DateRole.OTHER if until or not others else None
+        return DateRole.OTHER if until or not others or between.rstrip().endswith(":") else None
     if key == "entry":
         if _FROM.search(between) or (mention.last and ":" in between):
             return DateRole.OPENS

@@ -3,19 +3,20 @@
 import re
 from functools import cache
 
-from babel import Locale
-
 from dogdays.events import Place
-from dogdays.lexicon import fold, language_of_country, listed, understood
-from dogdays.places import is_town
+from dogdays.lexicon import language_of_country, listed, understood
+from dogdays.places import country_code, is_town
+from dogdays.places.areas import area_named
+from dogdays.places.names import key_of
 from dogdays.reading.fields.names import is_placeholder, looks_like_club, looks_like_street, looks_like_venue
 
 _LONGEST_LINE = 300
-_PARTS = re.compile(r"\s*(?:[,;|\n•·]|\s[-–—/]\s)\s*")
+_PARTS = re.compile(r"\s*(?:[,;|\n•·]|\s[-–—]\s)\s*")
+_NO_NAME = re.compile(r"https?://|www\.|-?\d+\.\d+$")  # a link or a coordinate
 _CODE_THEN_TOWN = re.compile(
     r"""(?:^|(?<=\s))(?:(?P<country>[A-Z]{1,3})\s?-\s?)?
         (?P<code>\d{4}\s?[A-Z]{2}(?=\s[A-Z'][a-z]|\s[A-Z]{3})|\d{2}-\d{3}|\d{4}-\d{3}|\d{3}\s\d{2}|\d{4,6})
-        \s+(?P<town>(?:'[st][\s-])?[^\W\d_]\D*?)(?:\s\d{1,2})?$""",
+        \s+(?P<town>(?:'[st][\s-])?[^\W\d_]\D*?)(?:\s(?i:cedex))?(?:\s\d{1,2})?$""",
     re.X,
 )
 _TOWN_THEN_CODE = re.compile(
@@ -28,20 +29,9 @@ _HOUSE_NUMBER = re.compile(
     r"^\d{1,5}\s?[a-zA-Z]?\b.*[^\W\d]{3}|[^\W\d]{2}\.?\s?\d{1,4}\s?[a-zA-Z]?(?:[-/]\d+)?$"
 )
 _REGION_CODE = re.compile(r"[A-Z]{2,3}|\d{2,3}|2[AB]")
-_TRAILING_REGION = re.compile(r"(.*[a-z])\s+([A-Z]{2,3})")
-_REGION_AFTER_TOWN = frozenset({"US", "CA", "AU"})
+_TOWN_THEN_REGION = re.compile(rf"(\D*\S)\s+(?:\(({_REGION_CODE.pattern})\)|({_REGION_CODE.pattern}))")
+_TOWN_FIRST = frozenset({"US", "CA", "AU", "GB", "NZ", "ZA"})  # there, a leading number is a house's
 _VEHICLE_CODES = {"D": "DE", "A": "AT", "F": "FR", "B": "BE", "I": "IT", "L": "LU", "E": "ES", "FL": "LI"}
-_COUNTRY_NAMES = {"usa": "US", "uk": "GB", "england": "GB", "scotland": "GB", "wales": "GB"}
-
-
-@cache
-def _countries(language: str | None) -> dict[str, str]:
-    return _COUNTRY_NAMES | {
-        fold(name): code
-        for known in understood(language)
-        for code, name in Locale(known).territories.items()
-        if code.isalpha()
-    }
 
 
 @cache
@@ -52,85 +42,101 @@ def _venue_in_town(language: str | None) -> re.Pattern[str]:
 
 def place_of(text: str, country: str | None = None, language: str | None = None) -> Place:
     """A lone name is taken for a town, unless it has a word such as "hall" or "club" in it."""
-    language = language or language_of_country(country)
-    parts = [
-        part for part in _PARTS.split(text[:_LONGEST_LINE].strip()) if not is_placeholder(part, language)
-    ]
-    found: dict[str, str] = {}
-    if len(parts) > 1 and (code := _countries(language).get(fold(parts[-1]))):
-        name = parts.pop()
-        found = {"region": name} if (country, code) == ("US", "GE") else {"country": code}  # Georgia
-    parts = [part for part in _take_postcode(parts, found, country) if part]
-    if "town" not in found:
-        country = found.get("country", country)
-        parts = _take_town(_take_region(parts, found, country), found, country, language)
-    streets = [part for part in parts if _is_street(part, language)]
-    venue = next((part for part in parts if part not in streets), None) or next(iter(streets), None)
-    return Place(venue, found.get("town"), found.get("code"), found.get("region"), found.get("country"))
+    return _Address(text[:_LONGEST_LINE], country, language or language_of_country(country)).place()
 
 
-def _take_postcode(parts: list[str], found: dict[str, str], country: str | None) -> list[str]:
-    """The parts that are left once the postcode, and the town beside it, are taken."""
-    for index in reversed(range(len(parts))):
-        part = parts[index]
-        # Where the town comes first, a leading number is a house's.
-        if country not in (*_REGION_AFTER_TOWN, "GB", "NZ", "ZA") and (match := _CODE_THEN_TOWN.search(part)):
-            found["code"] = match["code"]
-            _name_town(match["town"], found)
-            if len(prefix := _VEHICLE_CODES.get(match["country"], match["country"] or "")) == 2:
-                found.setdefault("country", prefix)
-            return [*parts[:index], part[: match.start()].strip(), *parts[index + 1 :]]
-        if match := _TOWN_THEN_CODE.fullmatch(part):
-            found |= {name: value for name, value in match.groupdict().items() if value}
-            return parts[:index]
-    return parts
+class _Address:
+    """Takes from the parts of a line what it can tell, from the country inwards."""
 
+    def __init__(self, line: str, country: str | None, language: str | None) -> None:
+        self.country, self.language = country, language
+        parts = _PARTS.split(line.strip())
+        self.parts = [
+            part for part in parts if not _NO_NAME.match(part) and not is_placeholder(part, language)
+        ]
+        self.town: str | None = None
+        self.postcode: str | None = None
+        self.region: str | None = None
+        self.stated_country: str | None = None
 
-def _take_region(parts: list[str], found: dict[str, str], country: str | None) -> list[str]:
-    if len(parts) > 1 and _REGION_CODE.fullmatch(parts[-1]):
-        found.setdefault("region", parts[-1])
-        return parts[:-1]
-    match = _TRAILING_REGION.fullmatch(parts[-1]) if parts and country in _REGION_AFTER_TOWN else None
-    if match and is_town(match[1], country):
-        found["region"] = match[2]
-        return [*parts[:-1], match[1]]
-    return parts
+    def place(self) -> Place:
+        self._take_country()
+        self._take_postcode()
+        if self.town is None:
+            self._take_regions()
+            self._take_town()
+        venue = min(self.parts, key=self._is_street) if self.parts[1:] else next(iter(self.parts), None)
+        return Place(venue, self.town, self.postcode, self.region, self.stated_country)
 
+    def _is_region(self, name: str) -> bool:
+        return bool(_REGION_CODE.fullmatch(name) or area_named(key_of(name), self.country))
 
-def _take_town(
-    parts: list[str], found: dict[str, str], country: str | None, language: str | None
-) -> list[str]:
-    # A name with a venue word in it may still be a town, as Overland Park is.
-    names = [part for part in parts if not _is_site(part, language) or is_town(part, country)]
-    if names:
-        town = names[-1]
-        if len(names) > 1 and not is_town(town, country) and is_town(names[-2], country):
-            town = names[-2]
-            found.setdefault("region", names[-1])
-        inside = _venue_in_town(language).fullmatch(town)
-        _name_town(inside[2] if inside and not inside[1] else town, found)
-        return [part for part in parts if part not in (town, names[-1])]
-    for index, part in enumerate(parts):
-        match = _venue_in_town(language).fullmatch(part) or _BRACKETED.fullmatch(part)
-        if match and match[1] and not _is_site(match[2], language) and not _REGION_CODE.fullmatch(match[2]):
-            _name_town(match[2], found)
-            return [*parts[:index], match[1], *parts[index + 1 :]]
-    return parts
+    def _is_street(self, part: str) -> bool:
+        if _HOUSE_NUMBER.search(part):
+            return True
+        return looks_like_street(part, self.language) and not looks_like_venue(part, self.language)
 
+    def _is_site(self, part: str) -> bool:
+        language = self.language
+        return looks_like_venue(part, language) or looks_like_club(part, language) or self._is_street(part)
 
-def _name_town(name: str, found: dict[str, str]) -> None:
-    """Takes the department or province out of "Ambert (63)"."""
-    match = _BRACKETED.fullmatch(name)
-    if match and _REGION_CODE.fullmatch(match[2]):
-        name, found["region"] = match.groups()
-    found["town"] = name.strip(" .")
+    def _take_country(self) -> None:
+        # Two letters may be a state's code, and Georgia is a state's name.
+        name = self.parts[-1] if len(self.parts) > 1 else ""
+        code = country_code(name) if len(name) > 2 or name == "UK" else None
+        if code and (code == self.country or not area_named(key_of(name), self.country)):
+            self.country = self.stated_country = code
+            self.parts.pop()
 
+    def _take_postcode(self) -> None:
+        for index, part in reversed(list(enumerate(self.parts))):
+            if part.isalpha():
+                continue
+            if self.country not in _TOWN_FIRST and (match := _CODE_THEN_TOWN.search(part)):
+                if len(prefix := _VEHICLE_CODES.get(match["country"], match["country"] or "")) == 2:
+                    self.country = self.stated_country = self.stated_country or prefix
+                self.postcode = match["code"]
+                self._name_town(match["town"])
+                self.parts[index : index + 1] = filter(None, [part[: match.start()].strip()])
+                return
+            if match := _TOWN_THEN_CODE.fullmatch(part):
+                self.postcode, self.region = match["code"], match["region"]
+                self.parts[index:] = filter(None, [match["town"]])
+                return
 
-def _is_street(part: str, language: str | None) -> bool:
-    return bool(_HOUSE_NUMBER.search(part)) or (
-        looks_like_street(part, language) and not looks_like_venue(part, language)
-    )
+    def _take_regions(self) -> None:
+        """Berlin is a region too, so a name counts as one only after a town."""
+        parts = self.parts
+        if len(parts) > 1 and parts[0].isdigit() and self._is_region(parts[0]):
+            self.region = parts.pop(0)
+        while len(parts) > 1 and self._is_region(parts[-1]):
+            if is_town(parts[-1], self.country) and not self._is_town(parts[-2]):
+                break
+            self.region = parts.pop()
 
+    def _is_town(self, part: str) -> bool:
+        """Even with a venue word in it, as Overland Park has."""
+        with_region = _TOWN_THEN_REGION.fullmatch(part)
+        return is_town(with_region[1] if with_region else part, self.country)
 
-def _is_site(part: str, language: str | None) -> bool:
-    return _is_street(part, language) or looks_like_venue(part, language) or looks_like_club(part, language)
+    def _take_town(self) -> None:
+        names = [part for part in self.parts if not self._is_site(part) or self._is_town(part)]
+        if names:
+            town = next(filter(self._is_town, reversed(names)), names[-1]) if names[1:] else names[0]
+            inside = _venue_in_town(self.language).fullmatch(town)
+            self._name_town(inside[2] if inside and not inside[1] else town)
+            self.parts = [part for part in self.parts if part not in names[names.index(town) :]]
+            return
+        for index, part in enumerate(self.parts):
+            match = _venue_in_town(self.language).fullmatch(part) or _BRACKETED.fullmatch(part)
+            if match and match[1] and not self._is_site(match[2]) and not _REGION_CODE.fullmatch(match[2]):
+                self._name_town(match[2])
+                self.parts[index] = match[1]
+                return
+
+    def _name_town(self, name: str) -> None:
+        """Takes the department or province out of "Ambert (63)" and "Milano MI"."""
+        match = _TOWN_THEN_REGION.fullmatch(name)
+        if match and (match[2] or (is_town(match[1], self.country) and not is_town(name, self.country))):
+            name, self.region = match[1], match[2] or match[3]
+        self.town = name.strip(" .")

@@ -8,6 +8,7 @@ from dogdays.lexicon import Phrases, entries, fold, listed, understood
 
 # These say what form an event has, so a discipline named beside them comes first.
 _FORMS = (Kind.SEMINAR, Kind.TRAINING, Kind.MEETING, Kind.OTHER)
+_CLUB_FOLLOWS = re.compile(r"\w*[\s-]?(?:dog\s)?(?:training\s)?[ck]lub")
 _NO_KIND = "none"
 
 _Meaning = tuple[Kind | None, bool]  # the kind, and whether the word is only a general one
@@ -58,6 +59,8 @@ def kinds_of(text: str, language: str | None = None) -> tuple[Kind, ...]:
             or (index > 0 and joined(folded, hits[index - 1][1], hit[0]))
             or (index + 1 < len(hits) and joined(folded, hit[1], hits[index + 1][0]))
         ]
+    if hits[0][2] is not hits[-1][2] and _CLUB_FOLLOWS.match(folded, hits[0][1]):
+        hits.append(hits.pop(0))  # in "Obedience Club agility trial", obedience only names the club
     return tuple(sorted(dict.fromkeys(hit[2] for hit in hits), key=_FORMS.__contains__))
 
 
