@@ -9,16 +9,19 @@ from dogdays.documents import Document, UnreadableError
 from dogdays.documents.pdf import Page, Rule, Word, pages_of
 from dogdays.reading.model import Context, Reading
 from dogdays.reading.records import read_outline
-from dogdays.reading.records.columns import Chunk, Strip, add_strips
+from dogdays.reading.records.columns import add_strips
 from dogdays.reading.records.outline import STRONG, STRUCK, Ink, Outline
 from dogdays.reading.records.speech import Speech
+from dogdays.reading.records.strips import Chunk, Divider, Strip
 
 # In heights of the text.
 _SAME_LINE = 0.35
 _COLUMN_GAP = 0.6
 _EMPTY_LINE = 1.7
 _HEADING_SIZES = (2.0, 1.5, 1.18)
-_RULES_LOOKED_AT = 64
+_RULES_LOOKED_AT = 512
+_SAME_RULE = 1.6  # points
+_ACROSS = 0.45  # of the text's width: shorter rules underline something
 
 
 def read_pdf(document: Document, context: Context) -> Reading:
@@ -43,8 +46,7 @@ def _strips(page: Page, number: int, usual: float) -> Iterator[Strip]:
         height = median(word.bottom - word.top for word in words)
         gap = above is None or middle - above > _EMPTY_LINE * height
         chunks = [_chunk(group, usual, rules) for group in _groups(words, rules)]
-        band = rules.band(middle, words[len(words) // 2].left + 1)
-        yield Strip(chunks, number * 1e5 + middle, height, int(gap), band and number * 100_000 + band)
+        yield Strip(chunks, number * 1e5 + middle, height, int(gap), rules.divider_above(middle))
         above = middle
 
 
@@ -86,6 +88,11 @@ class _Rules:
     def __init__(self, page: Page) -> None:
         self._across = sorted(page.across, key=_position)
         self._down = sorted(page.down, key=_position)
+        width = max((w.right for w in page.words), default=0) - min((w.left for w in page.words), default=0)
+        found = [
+            (at, divider) for at, divider in _dividers(self._across) if _length(divider) > _ACROSS * width
+        ]
+        self._levels, self._dividers = [at for at, _ in found], [divider for _, divider in found]
 
     def part(self, left: Word, right: Word) -> bool:
         """Whether a rule runs down between two words."""
@@ -97,13 +104,27 @@ class _Rules:
             self._across, word.top + third, word.bottom - third * 0.8, (word.left + word.right) / 2
         )
 
-    def band(self, y: float, x: float) -> int:
-        """A number for the space between the rules above and below a point; 0 unless there are both."""
-        index = bisect_left(self._across, y - 2, key=_position)
-        if bisect_left(self._across, y + 2, key=_position) == len(self._across):
-            return 0
-        near = range(index - 1, max(index - _RULES_LOOKED_AT, -1), -1)
-        return next((at + 1 for at in near if self._across[at].begin <= x <= self._across[at].stop), 0)
+    def divider_above(self, y: float) -> Divider | None:
+        index = bisect_left(self._levels, y)
+        return self._dividers[index - 1] if 0 < index < len(self._levels) else None
+
+
+def _dividers(rules: list[Rule]) -> Iterator[tuple[float, Divider]]:
+    """Rules are drawn cell by cell, so those at one height are put together."""
+    first = 0
+    while first < len(rules):
+        stop = bisect_right(rules, rules[first].at + _SAME_RULE, key=_position)
+        stretches: list[tuple[float, float]] = []
+        for begin, end in sorted((rule.begin, rule.stop) for rule in rules[first:stop]):
+            if stretches and begin <= stretches[-1][1] + 2 * _SAME_RULE:
+                begin, end = stretches[-1][0], max(end, stretches.pop()[1])
+            stretches.append((begin, end))
+        yield rules[first].at, Divider(stretches)
+        first = max(stop, first + 1)
+
+
+def _length(divider: Divider) -> float:
+    return sum(stop - begin for begin, stop in divider.stretches)
 
 
 def _position(rule: Rule) -> float:
@@ -112,5 +133,5 @@ def _position(rule: Rule) -> float:
 
 def _crosses(rules: list[Rule], least: float, most: float, along: float) -> bool:
     first = bisect_left(rules, least, key=_position)
-    stop = min(bisect_right(rules, most, key=_position), first + 8 * _RULES_LOOKED_AT)
+    stop = min(bisect_right(rules, most, key=_position), first + _RULES_LOOKED_AT)
     return any(rule.begin <= along <= rule.stop for rule in rules[first:stop])

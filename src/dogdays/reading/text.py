@@ -7,9 +7,10 @@ from unicodedata import normalize
 from dogdays.documents import Document
 from dogdays.reading.model import Context, Reading
 from dogdays.reading.records import read_outline
-from dogdays.reading.records.columns import Chunk, Strip, add_strips
+from dogdays.reading.records.columns import add_strips
 from dogdays.reading.records.outline import PLAIN, STRONG, STRUCK, Ink, Outline
 from dogdays.reading.records.speech import Speech
+from dogdays.reading.records.strips import Chunk, Strip
 
 _INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufeff\xad\x00\x1a]")
 _RULE = re.compile(r"[\s|:+=_*-]+")

@@ -185,6 +185,7 @@ class _Walk:
         self.gap = 0
         self.stamp = ""
         self.grids: list[list[list[Spanning]]] = []  # the open tables
+        self.labels: dict[int, str] = {}  # by column, as their cells carry them for narrow screens
 
     def through(self, body: LexborNode) -> None:
         stack: list[tuple[LexborNode, str, Ink, Box | None, dict[str, str | None]]] = []
@@ -340,6 +341,14 @@ class _Walk:
         if tag == "td" or tag == "th":
             if self.grids and self.grids[-1]:
                 cell = Cell(lines[box.first : box.stop])
+                if (
+                    label := attributes.get("data-label")
+                    or attributes.get("data-title")
+                    or attributes.get("data-th")
+                ):
+                    self.labels[len(self.grids[-1][-1])] = label
                 self.grids[-1][-1].append((cell, attributes.get("colspan"), attributes.get("rowspan")))
         elif tag == "table":
-            self.outline.tables.append(Table(box, lay_out(self.grids.pop())))
+            labels = [self.labels.get(column, "") for column in range(max(self.labels, default=-1) + 1)]
+            self.outline.tables.append(Table(box, lay_out(self.grids.pop()), labels=labels))
+            self.labels = {}

@@ -1,15 +1,17 @@
 """The lines whose dates may be those of events, in groups that are set alike."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import partial
+from itertools import takewhile
 
 from msgspec import Struct
 
-from dogdays.reading.dates import Mention
+from dogdays.reading.dates import Day, Mention
 from dogdays.reading.fields import Role
 from dogdays.reading.records.hints import hint_of
 from dogdays.reading.records.marking import event_dates, ink_at, leading_days, letters_beside
-from dogdays.reading.records.outline import Line
-from dogdays.reading.records.prominence import first_class
+from dogdays.reading.records.outline import Box, Line
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
 
@@ -18,6 +20,8 @@ LISTED, BARE_DAYS, PROSE, POSTED = range(4)
 _LETTERS_IN_A_SENTENCE = 90
 _WORDS_IN_A_SENTENCE = 9
 _MOST_DATES = 60
+_LONGEST_WITH_PROGRAMME = 5  # days
+_LINES_IN_A_PROGRAMME = 40
 
 
 class Anchor(Struct, eq=False, gc=False):
@@ -31,15 +35,48 @@ def anchor_groups(lines: list[Line], taken: bytearray, scopes: Scopes, speech: S
     """The most calendar-like group comes first."""
     groups: dict[tuple[object, ...], list[Anchor]] = defaultdict(list)
     bare_days = scopes.names_months()
-    for line in lines:
-        if taken[line.number]:
-            continue
-        anchor = _dated(line, speech) if line.dates else _bare(line, scopes, speech) if bare_days else None
-        if anchor:
-            name = first_class(line.box) if anchor.sort != BARE_DAYS else ""
-            groups[anchor.sort, line.box.path, name].append(anchor)
+    dated = [
+        _dated(line, speech) if line.dates else _bare(line, scopes, speech)
+        for line in lines
+        if not taken[line.number] and (line.dates or bare_days)
+    ]
+    anchors = list(_without_programmes([anchor for anchor in dated if anchor], speech))
+    # Of a box's classes, the one that most of its like have says what it is. The others are states.
+    uses = Counter((one.line.box.path, name) for one in anchors for name in _names_of(one.line.box))
+    for anchor in anchors:
+        box = anchor.line.box
+        names = _names_of(box) if anchor.sort != BARE_DAYS else []
+        name = max(names, key=lambda name: uses[box.path, name], default="")
+        groups[anchor.sort, box.path, name].append(anchor)
     found = [group for group in groups.values() if len(group) > 1 or _stands_alone(group[0])]
     return sorted(found, key=lambda group: (group[0].sort, -sum(anchor.weight for anchor in group)))
+
+
+def _names_of(box: Box) -> list[str]:
+    return [name for name in box.classes.split()[:6] if not name[-1].isdigit()]
+
+
+def _without_programmes(anchors: list[Anchor], speech: Speech) -> Iterator[Anchor]:
+    """Plain lines for the single days of the event just above them are its programme."""
+    at = 0
+    while at < len(anchors):
+        yield (owner := anchors[at])
+        days = list(takewhile(partial(_is_day_of, owner, speech), anchors[at + 1 : at + 12]))
+        is_programme = len({day.mentions[0].first.day for day in days}) > 1
+        at += 1 + len(days) * is_programme
+
+
+def _is_day_of(owner: Anchor, speech: Speech, anchor: Anchor) -> bool:
+    span, line, mention = owner.mentions[0], anchor.line, anchor.mentions[0]
+    if not span.last or mention.last or anchor.weight >= 1 or line.ink.link or speech.is_club[line.text]:
+        return False
+    length = _days_from(span.first, span.last)
+    is_near = line.number - owner.line.number <= _LINES_IN_A_PROGRAMME
+    return is_near and 0 <= _days_from(span.first, mention.first) <= length <= _LONGEST_WITH_PROGRAMME
+
+
+def _days_from(first: Day, later: Day) -> int:
+    return ((later.month or 0) - (first.month or 0)) * 31 + later.day - first.day
 
 
 def _stands_alone(anchor: Anchor) -> bool:

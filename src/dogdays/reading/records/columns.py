@@ -3,95 +3,101 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from statistics import median
-
-from msgspec import Struct
 
 from dogdays.reading.fields import Role
 from dogdays.reading.records.outline import PLAIN, Ink, Outline
 from dogdays.reading.records.speech import Speech
+from dogdays.reading.records.strips import Chunk, Strip
+from dogdays.reading.records.wrapping import OVERLAPPING, WRAPPED, Wrapping
 
 _STRAY = 0.08  # the share of rows that may run across the space between two columns
 _WIDEST = 64
-_WRAPPED = 1.45  # lines closer than this many heights may be one cell
-_TALLEST_ROW = 12
 
-
-class Chunk(Struct, gc=False):
-    """Words that stand close together."""
-
-    text: str
-    left: float
-    right: float
-    ink: Ink = PLAIN
-
-
-class Strip(Struct, eq=False, gc=False):
-    """One line of a page."""
-
-    chunks: list[Chunk]
-    middle: float
-    height: float
-    gap: int = 0
-    band: int = 0  # lines between the same two rules share it; 0 where there are none
-    dated: bool = False
+Texts = list[tuple[str, Ink]]
 
 
 def add_strips(outline: Outline, strips: Sequence[Strip], speech: Speech) -> None:
     """Adds each stretch under its own column heads as a table if it is one, and as lines if not."""
     for strip in strips:
-        strip.dated = any(_has_date(chunk.text, speech) for chunk in strip.chunks)
-    for head, body in _stretches(strips, speech):
-        rows = [strip for strip in body if strip.dated and len(strip.chunks) > 1]
-        is_table = bool(head and rows) or (
-            len(rows) > 1 and len(rows) * 2 > sum(strip.dated for strip in body)
-        )
-        edges = _edges(rows, body, head) if is_table else []
-        if edges:
-            outline.add_table(_rows(head, body, edges, speech))
+        for chunk in strip.chunks:
+            chunk.dated = _has_date(chunk.text, speech)
+    for heads, body in _stretches(strips, speech):
+        dated = [at for at, strip in enumerate(body) if strip.dated and len(strip.chunks) > 1]
+        is_table = bool(heads) or (len(dated) > 1 and len(dated) * 2 > sum(strip.dated for strip in body))
+        inside = body[0 if heads else dated[0] : dated[-1] + 1] if is_table and dated else body
+        edges = _edges([strip for strip in inside if len(strip.chunks) > 1], heads) if is_table else []
+        if not edges:
+            _add_lines(outline, [*heads, *body], speech)
             continue
-        for strip in [head, *body] if head else body:
-            for at, chunk in enumerate(strip.chunks if len(strip.chunks) > 2 else _joined(strip, speech)):
-                outline.add_line(chunk.text, chunk.ink, 0 if at else strip.gap)
+        first = 0 if heads else _table_start(body, dated[0])
+        _add_lines(outline, body[:first], speech)
+        outline.add_table(_rows(heads, body[first:], edges, speech))
 
 
-def _joined(strip: Strip, speech: Speech) -> list[Chunk]:
-    """A label and its value are one line, however far apart they are set."""
-    first, last = strip.chunks[0], strip.chunks[-1]
-    if first is not last and (first.text.endswith(":") or speech.role[first.text]):
-        return [Chunk(f"{first.text.rstrip(':')}: {last.text}", first.left, last.right)]
-    return strip.chunks
+def _table_start(strips: list[Strip], first_dated: int) -> int:
+    at = first_dated
+    while at and (
+        len(strips[at - 1].chunks) > 1
+        or (strips[at].divider and strips[at].divider is strips[at - 1].divider)
+    ):
+        at -= 1
+    return at
+
+
+def _add_lines(outline: Outline, strips: list[Strip], speech: Speech) -> None:
+    for strip in strips:
+        first, last = strip.chunks[0], strip.chunks[-1]
+        # A label and its value are one line, however far apart they are set.
+        if len(strip.chunks) == 2 and (first.text.endswith(":") or speech.role[first.text]):
+            outline.add_line(f"{first.text.rstrip(':')}: {last.text}", PLAIN, strip.gap)
+        else:
+            for chunk in strip.chunks:
+                outline.add_line(chunk.text, chunk.ink, strip.gap if chunk is first else 0)
 
 
 def _has_date(text: str, speech: Speech) -> bool:
     return bool(speech.grammar.find(text[:200]) or (not text.isdecimal() and speech.grammar.days(text)))
 
 
-def _stretches(strips: Sequence[Strip], speech: Speech) -> Iterator[tuple[Strip | None, list[Strip]]]:
-    head: Strip | None = None
+def _is_head(strip: Strip, speech: Speech) -> bool:
+    if len(strip.chunks) < 2 or strip.dated:
+        return False
+    texts, rules = [chunk.text for chunk in strip.chunks], speech.grammar
+    roles = [speech.role[text] for text in texts]
+    if (Role.DATE in roles or Role.DAY in roles) and sum(map(bool, roles)) > 1:
+        return True
+    weekdays = {rules.weekday(text) for text in texts} - {None}
+    return len(weekdays) > 4 or len({rules.month(text.rstrip(" 0123456789")) for text in texts} - {None}) > 2
+
+
+def _stretches(strips: Sequence[Strip], speech: Speech) -> Iterator[tuple[list[Strip], list[Strip]]]:
+    """The lines of each table's heads, which may wrap, and the lines below them."""
+    heads: list[Strip] = []
     body: list[Strip] = []
     for strip in strips:
-        roles = [] if strip.dated or len(strip.chunks) < 2 else [speech.role[c.text] for c in strip.chunks]
-        if (Role.DATE in roles or Role.DAY in roles) and sum(map(bool, roles)) > 1:
-            is_repeat = head and [(c.text, c.left // 8) for c in head.chunks] == [
-                (c.text, c.left // 8) for c in strip.chunks
-            ]
-            if not is_repeat:
-                yield head, body
-                head, body = strip, []
+        if heads and not body and _is_one_row(heads[-1], strip) and not strip.dated:
+            heads.append(strip)
+        elif _is_head(strip, speech):
+            above = [body.pop()] if body and not body[-1].dated and _is_one_row(body[-1], strip) else []
+            yield heads, body
+            heads, body = [*above, strip], []
         else:
             body.append(strip)
-    yield head, body
+    yield heads, body
 
 
-def _edges(rows: list[Strip], body: list[Strip], head: Strip | None) -> list[float]:
+def _is_one_row(upper: Strip, lower: Strip) -> bool:
+    step = (lower.middle - upper.middle) / lower.height
+    is_boxed = upper.divider is not None and upper.divider is lower.divider
+    return step < OVERLAPPING or (step < WRAPPED and is_boxed and upper.chunks[0].ink == lower.chunks[0].ink)
+
+
+def _edges(rows: list[Strip], heads: list[Strip]) -> list[float]:
     """Where each column but the first begins: after a space that nearly no row runs across."""
-    if head and len(rows) < 4:
-        rows = [head, *rows]
+    names = max(heads, key=lambda strip: len(strip.chunks)).chunks[:_WIDEST] if heads else []
     changes: Counter[float] = Counter()
-    for strip in rows:
-        for chunk in strip.chunks:
+    for chunk in (chunk for strip in rows for chunk in strip.chunks):
+        if sum(chunk.left < name.right and name.left < chunk.right for name in names) < 2:
             changes[chunk.left] += 1
             changes[chunk.right] -= 1
     stray = int(len(rows) * _STRAY)
@@ -102,54 +108,53 @@ def _edges(rows: list[Strip], body: list[Strip], head: Strip | None) -> list[flo
             lowest, lowest_until = covered, position
         covered += changes[position]
         # A column with few entries still counts, if nothing at all runs into it.
-        if (
-            peak
-            and changes[position] > 0
-            and (lowest == 0 or (lowest <= stray and min(peak, covered) > 3 * lowest))
-        ):
+        is_clear = lowest == 0 or (lowest <= stray and min(peak, covered) > 3 * lowest)
+        if peak and changes[position] > 0 and is_clear:
             edges.append(lowest_until)
             peak = 0
         if covered > peak:
             peak = lowest = covered
-    return _one_per_head(edges, head)[:_WIDEST] if head else edges[:_WIDEST]
-
-
-def _one_per_head(edges: list[float], head: Strip) -> list[float]:
-    """Two heads over one column mean that one of them has no dated entries, so it gets its own."""
-    columns = [_column_of(chunk, edges) for chunk in head.chunks]
-    extra = [head.chunks[at].left for at in range(1, len(columns)) if columns[at] == columns[at - 1]]
-    return sorted({*edges, *extra})
+    # Two heads over one column mean that one of them has no entries, so it gets its own.
+    columns = [_column_of(name, edges) for name in names]
+    extra = [names[at].left for at in range(1, len(names)) if columns[at] == columns[at - 1]]
+    return sorted({*edges, *extra})[:_WIDEST]
 
 
 def _column_of(chunk: Chunk, edges: list[float]) -> int:
-    return bisect_right(edges, chunk.left + (chunk.right - chunk.left) * 0.6)
+    return bisect_right(edges, chunk.left + min((chunk.right - chunk.left) * 0.6, 30))
 
 
-def _rows(
-    head: Strip | None, body: list[Strip], edges: list[float], speech: Speech
-) -> Iterator[list[tuple[str, Ink]]]:
-    if head:
-        yield _cells([head], edges)
-    dated = Counter(
-        _column_of(chunk, edges)
-        for strip in body[:200]
-        for chunk in strip.chunks
-        if _has_date(chunk.text, speech)
-    )
-    column = min(dated, key=lambda at: (dated[at] * 1.25 < max(dated.values()), at))
-    starts = {
-        strip
-        for strip in body
-        if strip.dated
-        and any(_column_of(c, edges) == column and _has_date(c.text, speech) for c in strip.chunks)
-    }
-    usual = median(len(strip.chunks) for strip in starts) if starts else 0
-    for band, strips in groupby(body, lambda strip: strip.band):
-        for row in _wrapped(list(strips), bool(band), starts, usual, edges, speech):
-            if len(row) == 1 and len(row[0].chunks) == 1 and _is_heading(row[0], edges, speech):
-                yield [(row[0].chunks[0].text, row[0].chunks[0].ink)]
-            else:
-                yield _cells(row, edges)
+def _rows(heads: list[Strip], body: list[Strip], edges: list[float], speech: Speech) -> list[Texts]:
+    for strip in (*heads, *body):
+        for chunk in strip.chunks:
+            chunk.column = _column_of(chunk, edges)
+    headings = {strip for strip in body if _is_heading(strip, edges, speech)}
+    rows = [_cells(heads, edges)] if heads else []
+    spanning: list[list[int]] = []  # for each row, the columns whose cell goes on from the row above
+    centres = [edges[0] - 12, *(edge + 4 for edge in edges)]
+    divider = None
+    for strips in Wrapping(body, headings).rows():
+        is_new, divider = strips[0].divider is not divider, strips[0].divider
+        if is_new and divider and rows and len(rows[-1]) > 1:
+            spanning += [[]] * (len(rows) - len(spanning))
+            spanning.append([at for at, centre in enumerate(centres) if not divider.covers(centre)])
+        is_heading = len(strips) == 1 and strips[0] in headings and not any(spanning[len(rows) :])
+        rows.append(
+            [(strips[0].chunks[0].text, strips[0].chunks[0].ink)] if is_heading else _cells(strips, edges)
+        )
+    _join_spans(rows, spanning)
+    return rows
+
+
+def _join_spans(rows: list[Texts], spanning: list[list[int]]) -> None:
+    """A cell over several rows becomes one and the same in each of them."""
+    for number in reversed(range(len(spanning))):
+        for at in spanning[number]:
+            (upper, ink), (lower, lower_ink) = rows[number - 1][at], rows[number][at]
+            rows[number - 1][at] = (f"{upper} {lower}"[:400].strip(), ink if upper else lower_ink)
+    for number, columns in enumerate(spanning):
+        for at in columns:
+            rows[number][at] = rows[number - 1][at]
 
 
 def _is_heading(strip: Strip, edges: list[float], speech: Speech) -> bool:
@@ -158,55 +163,26 @@ def _is_heading(strip: Strip, edges: list[float], speech: Speech) -> bool:
         return False
     spans = bisect_right(edges, chunk.left + 1) != bisect_right(edges, chunk.right - 1)
     is_period = len(chunk.text) < 24 and bool(speech.grammar.period(chunk.text))
-    return (
-        is_period
-        or bool(chunk.ink.level)
-        or (not strip.dated and (spans or chunk.left < edges[0]) and strip.gap > 0)
+    is_set_off = (
+        not chunk.dated and (spans or chunk.left < edges[0]) and strip.gap > 0 and ":" not in chunk.text
     )
+    return is_period or bool(chunk.ink.level) or is_set_off
 
 
-def _wrapped(
-    strips: list[Strip], ruled: bool, starts: set[Strip], usual: float, edges: list[float], speech: Speech
-) -> list[list[Strip]]:
-    """Lines into rows: a line without a date goes with the nearer dated one that it touches."""
-    dated = [strip for strip in strips if strip in starts]
-    is_range = len(dated) == 2 and min(len(strip.chunks) for strip in dated) < usual - 1
-    if (
-        ruled
-        and (len(dated) == 1 or is_range)
-        and len(strips) <= _TALLEST_ROW
-        and not any(s.gap for s in strips[1:])
-    ):
-        return [strips]
-    rows: list[list[Strip]] = []
-    for at, strip in enumerate(strips):
-        is_loose = (
-            strip not in starts
-            and len(strip.chunks) < max(usual - 1, 2)
-            and not _is_heading(strip, edges, speech)
-        )
-        above = abs(strip.middle - strips[at - 1].middle) if at else float("inf")
-        below = abs(strips[at + 1].middle - strip.middle) if at + 1 < len(strips) else float("inf")
-        touches = above < _WRAPPED * strip.height and len(rows[-1]) < _TALLEST_ROW
-        # In a cell that is centred, the first line stands half a line above the date.
-        follows_its_top = strip in starts and above < 0.8 * strip.height and not starts.intersection(rows[-1])
-        if follows_its_top or (is_loose and touches and not below < min(0.8 * strip.height, above * 0.9)):
-            rows[-1].append(strip)
+def _cells(row: list[Strip], edges: list[float]) -> Texts:
+    texts, inks = [""] * (len(edges) + 1), [PLAIN] * (len(edges) + 1)
+    for chunk in (chunk for strip in row for chunk in strip.chunks):
+        at = chunk.column
+        text = texts[at]
+        if not text:
+            texts[at], inks[at] = chunk.text, chunk.ink
+        elif text[-1] == "-" and text[-2:-1].isalnum():
+            texts[at] = text[: -1 if chunk.text[0].islower() else None] + chunk.text
         else:
-            rows.append([strip])
-    return rows
-
-
-def _cells(row: list[Strip], edges: list[float]) -> list[tuple[str, Ink]]:
-    cells = [("", PLAIN)] * (len(edges) + 1)
-    for strip in row:
-        for chunk in strip.chunks:
-            column = _column_of(chunk, edges)
-            text, ink = cells[column]
-            if not text:
-                cells[column] = (chunk.text, chunk.ink)
-            elif text[-1] == "-" and text[-2:-1].isalpha():
-                cells[column] = (text[: -1 if chunk.text[0].islower() else None] + chunk.text, ink)
-            else:
-                cells[column] = (text + (" " if chunk.ink == ink else "\n") + chunk.text, ink)
-    return cells
+            is_new_line = (
+                chunk.ink != inks[at]
+                or ":" in chunk.text
+                or (text.isdecimal() and len(text) < 3 and not chunk.dated)
+            )
+            texts[at] = text + ("\n" if is_new_line else " ") + chunk.text
+    return list(zip(texts, inks, strict=True))

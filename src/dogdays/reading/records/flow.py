@@ -9,7 +9,7 @@ from dogdays.reading.records.anchors import BARE_DAYS, LISTED, POSTED, PROSE, An
 from dogdays.reading.records.grids import shift_months
 from dogdays.reading.records.model import Record, Series
 from dogdays.reading.records.outline import SIDE, Box, Line
-from dogdays.reading.records.prominence import entries_of_day, first_class
+from dogdays.reading.records.prominence import entries_of_day
 from dogdays.reading.records.runs import Runs, Unit
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
@@ -45,7 +45,7 @@ class Flow:
         if sort in (LISTED, BARE_DAYS):
             records = [entry for record in records for entry in entries_of_day(record, self.speech)]
         box = group[0].line.box
-        shape = " ".join(around.tag for around in box.lineage(4)) + " " + first_class(box)
+        shape = " ".join(around.tag for around in box.lineage(4))
         return Series(records, shape, prose=sort == PROSE, posted=sort == POSTED)
 
     def _records(self, unit: Unit, lines: list[Line]) -> list[Record]:
@@ -70,7 +70,9 @@ class Flow:
             # The page of one event may go on to list others.
             reach = _LOOK_AROUND if len(records) == 1 else _MOST_LINES
             for line in record.lines:
-                if abs(line.number - record.anchor.number) > reach:
+                other = self.waiting.get(line.number) if len(records) == 1 else None
+                is_apart = other and line.ink.marks & SIDE and other.sort == LISTED and line.ink.link
+                if is_apart or abs(line.number - record.anchor.number) > reach:
                     continue
                 self.taken[line.number] = 1
                 self.waiting.pop(line.number, None)

@@ -87,7 +87,7 @@ def by_content(rows: Sequence[Row], heads: list[Head], dates: int, speech: Speec
             cells = [cell for row in sample if len(filled(row)) > 1 and (cell := cell_at(row, column)).lines]
             if cells and all(_is_month(cell.text, speech) for cell in cells):
                 heads[column] = Head(head.text, Role.MONTH)
-            elif column == dates + 1 and cells and _are_last_days(sample, dates):
+            elif dates < column <= dates + 2 and cells and _are_last_days(sample, dates, column):
                 heads[column] = Head(head.text, Role.END)
     return heads
 
@@ -102,13 +102,13 @@ def _is_month(text: str, speech: Speech) -> bool:
     return len(text) < 20 and bool(speech.grammar.month(text.rstrip(" 0123456789")))
 
 
-def _are_last_days(rows: Sequence[Row], column: int) -> bool:
+def _are_last_days(rows: Sequence[Row], column: int, later: int) -> bool:
     pairs = [
         (first[0].first, last[0].first)
         for row in rows
-        if cell_at(row, column) is not cell_at(row, column + 1)
+        if cell_at(row, column) is not cell_at(row, later)
         and (first := cell_at(row, column).dates)
-        and (last := cell_at(row, column + 1).dates)
+        and (last := cell_at(row, later).dates)
     ]
     gaps = [((b.month or 0) - (a.month or 0)) % 12 * 31 + b.day - a.day for a, b in pairs]
     return bool(gaps) and sum(0 <= gap <= 14 for gap in gaps) >= 0.8 * len(gaps)

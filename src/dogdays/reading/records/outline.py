@@ -91,6 +91,7 @@ class Table(Struct, eq=False):
     box: Box
     rows: list[Row]
     keys: Sequence[tuple[str, Role | None]] = ()  # the columns' names and roles, where data gives them
+    labels: Sequence[str] = ()  # the columns' names, where the cells carry them
 
 
 class Outline:
@@ -116,15 +117,22 @@ class Outline:
         return line
 
     def add_table(self, rows: Iterable[Sequence[tuple[str, Ink]]]) -> Table:
+        """A cell that is the very same pair as the one above it spans both rows."""
         table = Table(self.open("table", self.root), [])
+        above: Sequence[tuple[str, Ink]] = ()
         for texts in rows:
             row_box, row = self.open("tr", table.box), []
-            for text, ink in texts:
-                parts = [part for part in text.splitlines() if part and not part.isspace()]
-                box = self.open("td", row_box) if parts else row_box
-                row.append(Cell([self.add_line(part, ink, box=box) for part in parts]) if parts else EMPTY)
+            for at, pair in enumerate(texts):
+                if at < len(above) and above[at] is pair:
+                    row.append(table.rows[-1][at])
+                elif parts := [part for part in pair[0].splitlines() if part and not part.isspace()]:
+                    box = self.open("td", row_box)
+                    row.append(Cell([self.add_line(part, pair[1], box=box) for part in parts]))
+                else:
+                    row.append(EMPTY)
             row_box.stop = table.box.stop = len(self.lines)
             table.rows.append(row)
+            above = texts
         self.tables.append(table)
         return table
 

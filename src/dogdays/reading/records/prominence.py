@@ -41,7 +41,11 @@ def prominence(line: Line, speech: Speech) -> int:
     ink = line.ink
     if len(line.text) > LONGEST_TITLE:
         return 0
-    if line.level or line.role is Role.TITLE or hint_of(line, ink) is Role.TITLE:
+    if (
+        line.level
+        or (line.role is Role.TITLE and line.box.stop - line.box.first == 1)
+        or hint_of(line, ink) is Role.TITLE
+    ):
         rank = HEADING
     elif ink.marks & STRONG:
         first_run = line.text[: line.runs[1][0] + 1] if line.runs else line.text
@@ -69,7 +73,7 @@ def entries_of_day(record: Record, speech: Speech, in_grid: bool = False) -> lis
     """A date that stands alone above several like entries belongs to each of them."""
     anchor = record.anchor
     lines = [line for line in record.lines if line.number > anchor.number and line.text]
-    if len(lines) < 2 or has_words(anchor, speech):
+    if len(lines) < 2 or (not anchor.role and has_words(anchor, speech)):
         return [record]
     if any(prominence(line, speech) for line in record.lines if line.number < anchor.number):
         return [record]
@@ -114,7 +118,7 @@ def _openers(lines: list[Line], speech: Speech, in_grid: bool) -> list[Line]:
         named = [line for line in alike if ":" not in line.text and speech.kinds[line.text]]
         if listed or (in_grid and all(line.box.first == line.number for line in alike)):
             return alike if len(named) * 2 > len(alike) or (in_grid and listed) else []
-        return named if len(named) == len(alike) and all(len(line.text) < 80 for line in named) else []
+        return named if len(named) == len(alike) and all(speech.town_in[line.text] for line in named) else []
     links = {line.ink.link for line in alike}
     apart = all(lower.number > upper.number + 1 for upper, lower in pairwise(alike))
     if best == HEADING:

@@ -135,6 +135,9 @@ class Runs:
         none: list[Line | None] = [None] * len(units)
         if not any(before):
             return none
+        if len(units) == 1 and not ranks[0] and (title := self._title_over(before[0], after[0])):
+            names_itself = self.speech.kinds[units[0].anchor.line.text[:200]] and title.level != 1
+            return none if names_itself and not self.speech.kinds[title.text] else [title]
         style = self._title_style(ranks, before, after)
         if style is not None:
             above = [self._first_in(style, lines) for lines in before]
@@ -154,6 +157,14 @@ class Runs:
         if labelled or not self._has_words(after[-1]):
             return [next((line for line in lines if self._is_plain_title(line)), None) for lines in before]
         return none
+
+    def _title_over(self, above: list[Line], below: list[Line]) -> Line | None:
+        """A lone date goes by the heading above it, unless a greater one comes right after it."""
+        title = next(
+            (line for line in above if self._prominence(line) == HEADING and self._names(line)), None
+        )
+        outshone = title and any(0 < line.level < title.level for line in below[:1])
+        return None if outshone else title
 
     def _is_plain_title(self, line: Line) -> bool:
         return has_words(line, self.speech) and (":" not in line.text or bool(self.speech.kinds[line.text]))

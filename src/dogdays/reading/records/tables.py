@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from dogdays.reading.dates import Mention, Period
 from dogdays.reading.fields import Role
 from dogdays.reading.records.grids import grid_series
@@ -18,9 +20,10 @@ from dogdays.reading.records.heads import (
 from dogdays.reading.records.marking import event_dates, give_role
 from dogdays.reading.records.model import Record, Series
 from dogdays.reading.records.outline import MINOR_HEADING, STRONG, STRUCK, Cell, Line, Row, Table
-from dogdays.reading.records.prominence import has_words
+from dogdays.reading.records.prominence import entries_of_day, has_words
 from dogdays.reading.records.speech import Speech
 
+_LONGEST_TICK = 3
 _LINES_IN_A_ROW = 80  # a row with more is the frame of a page
 _LONGEST_SECTION_ROW = 60
 _NAMING = (Role.TITLE, Role.ORGANISER, Role.KIND)
@@ -49,6 +52,7 @@ def table_series(tables: Sequence[Table], taken: bytearray, speech: Speech) -> I
         else:
             # A table without heads goes on under those of the one before, if it is as wide.
             heads = heads if heads and len(heads) == max(map(len, plain), default=0) else []
+            heads = [Head(label, speech.role[label]) for label in table.labels] or heads
             found = []
             for heads, section in _sections(rows, heads, taken, speech):  # noqa: B020
                 found += [_Rows(table, part, speech).series(half) for part, half in _halves(heads, section)]
@@ -105,6 +109,7 @@ class _Rows:
         self.month: int | None = None
         self.year: int | None = None
         self.problems: list[str] = []
+        self.headings: list[tuple[int, Line]] = []  # each with the number of records before it
         self.disciplines: list[int] = []  # the columns that each stand for one
 
     def series(self, numbered: Numbered) -> Series | None:
@@ -128,6 +133,10 @@ class _Rows:
         for number, row in numbered:
             self._read(number, row, above)
             above = row
+        titles = {at: line for at, line in self.headings if not self.speech.grammar.period(line.text)}
+        if not self.headed and all(at in titles for at in range(len(self.records))):
+            for at, record in enumerate(self.records):  # a heading for every row is its title
+                record.lines = [titles[at], *record.lines]
         if not self.headed and len(self.records) < 2:
             return None
         return Series(self.records, shape, self.headed, problems=self.problems if self.headed else [])
@@ -148,6 +157,7 @@ class _Rows:
         elif len(cells) == 1 and not self.table.keys and self._is_heading(cells[0], row):
             cells[0].lines[0].level = cells[0].lines[0].level or MINOR_HEADING
             self.last, self.dates = [], []
+            self.headings.append((len(self.records), cells[0].lines[0]))
         elif not self.table.keys and self.last and self._continues(row, own, above):
             lines = self._lines(row, skipped=filled(above))
             for record in self.last:
@@ -211,7 +221,7 @@ class _Rows:
             if cell.lines and cell is not previous and cell not in skipped:
                 role = None if skipped and cell is cell_at(row, column + 1) else head.role
                 if column in self.disciplines:
-                    role = Role.KIND if len(cell.text) > 4 else Role.IGNORE
+                    role = Role.KIND if len(cell.text) > _LONGEST_TICK else Role.IGNORE
                 for line in cell.lines:
                     give_role(line, role, head.text or f"{column + 1}")
                 lines += cell.lines
@@ -231,7 +241,25 @@ class _Rows:
             Record(own, line, mention, box, period, heads=heads)
             for (line, mention), own in zip(self.dates, self._shared_out(row, lines), strict=True)
         ]
+        if len(self.last) == 1 and (entries := self._entries_in(row, self.last[0])):
+            self.last = entries
         self.records += self.last
+
+    def _entries_in(self, row: Row, record: Record) -> list[Record]:
+        """Beside a date there may be several events: one in each discipline's column, or all in one cell."""
+        columns = [at for at in self.disciplines if len(cell_at(row, at).text) > _LONGEST_TICK]
+        if not columns:
+            is_one_cell = len(record.lines) > 2 and len(filled(row)) == 2
+            return entries_of_day(record, self.speech) if is_one_cell else []
+        if any(head.role in _NAMING for at, head in enumerate(self.heads) if at not in self.disciplines):
+            return []
+        for at in columns:
+            for line in row[at].lines:
+                line.role = None
+        return [
+            replace(record, lines=[record.anchor, *row[at].lines], heads=self.heads[at].text)
+            for at in columns
+        ]
 
     def _shared_out(self, row: Row, lines: list[Line]) -> list[list[Line]]:
         """Where a row stacks several dates, and other cells stack as many lines, each date gets its own."""

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime, time, timedelta
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -25,12 +26,15 @@ Found = tuple[Moment, Line]
 
 
 def whens_of(records: list[Record], scopes: Scopes, speech: Speech) -> list[When | None]:
-    dated = []
+    dated, period = [], None
     for record in records:
         mention = record.mention = _completed(record, speech)
         is_whole = mention.first.year and mention.first.month
-        dated.append((mention, None if is_whole else _period_of(record, scopes, speech)))
-    whens = resolve_all(dated, speech.today)
+        period = period if is_whole else _period_of(record, scopes, speech)
+        dated.append((mention, period))
+    # The lists of two years do not run on into each other.
+    years = groupby(dated, lambda pair: pair[1] and pair[1].year)
+    whens = [when for _, same in years for when in resolve_all(list(same), speech.today)]
     return [when and _with_end(when, record, speech) for when, record in zip(whens, records, strict=True)]
 
 

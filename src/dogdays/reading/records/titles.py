@@ -36,6 +36,10 @@ def titles_of(
     offered = [options for options in scored[:40] if options]
     if len(offered) > 1 and sum(_are_places(options, speech) for options in offered) > 0.7 * len(offered):
         return [None] * len(records)
+    is_exception = len(records) > 3 and len(offered) < 0.3 * min(len(records), 40)
+    if is_exception and all(record.mention.first.month and len(record.anchor.text) > 2 for record in records):
+        # A remark beside one of many bare dates is no title.
+        scored = [[option for option in options if option[0] > 0.5] for options in scored]
     if all(len(options) < 2 for options in scored):
         return [options[0][2] if options else None for options in scored]
     slots: dict[object, list[tuple[float, str]]] = defaultdict(list)

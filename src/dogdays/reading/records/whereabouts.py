@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,6 +21,8 @@ _NUMBERED = re.compile(r" ?\((?:[^()]{1,24})\)$")
 _BRACKETED = re.compile(r"([^()]+) \(([^()]+)\)")
 _LONGEST_NAME = 110
 _NEAR = 8
+_LOOSE = (None, Role.TITLE, Role.DESCRIPTION)
+_STREET = re.compile(r"\D{4,40} \d{1,3} ?[a-z]?|\d{1,3},? \D{6,40}")
 _LABELLED_PLACES = (Role.TOWN, Role.ADDRESS, Role.VENUE)
 
 
@@ -40,7 +43,11 @@ def whereabouts_in(
     towns = [one.place_from for one in found if one.place.town]
     for role, sources in ((Role.TOWN, towns), (Role.ORGANISER, [one.organiser_from for one in found])):
         slots = Counter(bit.slot for bit in sources if bit and not bit.role and not bit.is_title)
-        usual |= {slot: role for slot, count in slots.most_common(1) if count >= max(2, len(found) * 0.4)}
+        usual |= {
+            slot: role
+            for slot, count in slots.most_common(1)
+            if count >= max(2 - (len(found) == 2), len(found) * 0.4)
+        }
     for at, one in enumerate(found if usual else ()):
         lacks = {Role.TOWN: not one.place.town, Role.ORGANISER: one.organiser_from in (None, titles[at])}
         for bit in bits[at]:
@@ -59,13 +66,19 @@ def _may_be_a_name(bit: Bit, speech: Speech) -> bool:
 def _whereabouts_of(bits: list[Bit], title: Bit | None, text: str, speech: Speech) -> Whereabouts:
     found = Whereabouts(text)
     labelled: dict[Role, list[Bit]] = {}
-    loose = []
+    loose, postal = [], _postal_lines(bits)
     for bit in bits:
         role = bit.role or bit.hint
         if role and (bit.role or bit is not title) and len(bit.text) < 3 * _LONGEST_NAME:
             labelled.setdefault(role, []).append(bit)
-        if not bit.role and bit is not title and len(bit.text) <= _LONGEST_NAME and _is_near(bit, title):
-            loose.append(bit)
+        if (
+            bit.role in _LOOSE
+            and bit is not title
+            and len(bit.text) <= _LONGEST_NAME
+            and _is_near(bit, title)
+        ):
+            if bit.offset not in postal and (bit.role is None or bit.line.role):
+                loose.append(bit)
     _use_labels(found, labelled, speech)
     for bit in loose:
         if not (found.place.town and found.organiser) and bit.hint not in (
@@ -78,6 +91,15 @@ def _whereabouts_of(bits: list[Bit], title: Bit | None, text: str, speech: Speec
         _use_title(found, title, speech)
     if not found.place.town and found.place.venue and (town := speech.town_in[found.place.venue]):
         found.place = replace(found.place, town=town)
+    return found
+
+
+def _postal_lines(bits: list[Bit]) -> set[int]:
+    """Below a person's name, a street and the line after it are that person's address."""
+    found: set[int] = set()
+    for person, bit in pairwise(bits):
+        if person.role is Role.PERSON and not bit.role and _STREET.fullmatch(bit.text):
+            found |= {bit.offset, bit.offset + 1}
     return found
 
 
@@ -215,6 +237,8 @@ def _place_in(part: str, speech: Speech, after_club: bool) -> Place | None:
         return place
     if place.postcode and not place.postcode.startswith(("19", "20")) and town[0].isupper():
         return place
+    if " " in town and speech.is_town[head := town.rpartition(" ")[0]] and after_club:
+        return replace(place, town=head, region=town.rpartition(" ")[2])
     is_name = town.count(" ") < 2 and speech.status[town] == "scheduled" and not speech.is_button[town]
     return place if (lead or after_club) and is_name else None
 
