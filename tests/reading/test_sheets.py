@@ -98,7 +98,7 @@ def test_a_file_as_people_save_it_gives_the_same_events(way):
     assert events(SAVED[way]()) == MEANT
 
 
-@pytest.mark.parametrize("country", ["DE", None])
+@pytest.mark.parametrize("country", ["DE", "FR", None])
 def test_dates_that_fit_both_orders_are_refused(country):
     with pytest.raises(
         UnreadableError, match="Day and month cannot be told apart in dates such as 03/06/2027"
@@ -153,6 +153,7 @@ REFUSED = {
     "repeated cells": (lambda: as_ods([["x" * 1000]], repeats=9000), "limit"),
     "a zip bomb": (lambda: as_zip({"xl/workbook.xml": bytes(101_000_000)}), "limit"),
     "too many rows": (lambda: b"Datum;Titel\n" + b"6.3.2027;Agility\n" * 50_001, "limit"),
+    "unmarked UTF-16": (lambda: as_csv(encoding="utf-16-le"), "UTF-16"),
     "half a file": (lambda: as_xlsx(A=[HEADS])[:2000], "damaged"),
     "another archive": (lambda: as_zip({"word/document.xml": "<a/>"}), "no spreadsheet"),
 }

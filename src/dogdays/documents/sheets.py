@@ -20,7 +20,7 @@ _DELIMITERS = ";\t,|"
 _SAMPLE_LINES = 200
 _MOST_LINES_IN_A_ROW = 200
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[^\w\r\n]*(?=[\r\n])', re.I)
-_INVISIBLE = re.compile("[\x00\u00ad\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'(?=[-+=@\d])(.*)""", re.S)
 
 
@@ -39,6 +39,8 @@ def sheets_of(document: Document) -> list[Sheet]:
 
 
 def _csv_sheet(text: str) -> Sheet:
+    if "\0" in text:
+        raise UnreadableError("This is no text, or UTF-16 without its mark: save it again as CSV in UTF-8.")
     declared = _DECLARED_DELIMITER.match(text)
     lines = io.StringIO(text[declared.end() :] if declared else text, newline=None).readlines()
     if declared and declared[1] in _DELIMITERS:

@@ -1,13 +1,14 @@
 """Whether 03/04/2027 is in March or in April."""
 
 import re
+from calendar import SATURDAY, weekday
 from collections.abc import Iterable
 
 from babel import Locale, localedata
 
 from dogdays.documents import UnreadableError
 from dogdays.lexicon import language_of_country
-from dogdays.reading.dates.model import Mention
+from dogdays.reading.dates.model import Day, Mention
 from dogdays.reading.dates.reader import grammar
 
 # Dates with dots have the day first wherever they are written.
@@ -24,16 +25,29 @@ def require_told_order(texts: Iterable[str], language: str | None, country: str 
     """Refuses a file whose dates fit both orders, unless its country writes dates in just that way."""
     dates = grammar(language, country)
     written = [(found, text) for text in dict.fromkeys(texts) if (found := _UNDOTTED.search(text))]
-    if not written or _is_customary(written[0][0][1], language, country):
-        return
     mentions = [(found[0], mention) for found, text in written for mention in dates.find(text)]
-    example = next((text for text, mention in mentions if mention.ambiguous and not mention.weak), None)
-    if example and month_first_shown(mention for _, mention in mentions) is None:
-        remedy = "" if country else ", or give the source its country"
-        raise UnreadableError(
-            f"Day and month cannot be told apart in dates such as {example}: "
-            f"write them as year-month-day, as in 2027-03-25{remedy}."
-        )
+    open_ones = [
+        (text, mention.first) for text, mention in mentions if mention.ambiguous and not mention.weak
+    ]
+    if not open_ones or month_first_shown(mention for _, mention in mentions) is not None:
+        return
+    if _is_customary(written[0][0][1], language, country) and not _looks_swapped(
+        [day for _, day in open_ones]
+    ):
+        return
+    remedy = "" if country else ", or give the source its country"
+    raise UnreadableError(
+        f"Day and month cannot be told apart in dates such as {open_ones[0][0]}: "
+        f"write them as year-month-day, as in 2027-03-25{remedy}."
+    )
+
+
+def _looks_swapped(days: list[Day]) -> bool:
+    """Dog events fall on weekends. A file that has them only the other way round was saved abroad."""
+    dated = [(day.year, day.month, day.day) for day in days if day.year and day.month and day.day <= 12]
+    as_read = sum(weekday(year, month, day) >= SATURDAY for year, month, day in dated)
+    swapped = sum(weekday(year, day, month) >= SATURDAY for year, month, day in dated)
+    return swapped >= as_read + 2 and swapped * 2 >= len(dated)
 
 
 def _is_customary(separator: str, language: str | None, country: str | None) -> bool:

@@ -1,8 +1,8 @@
 """Points joined by "to" and "and" become mentions: a range or adjacent days one, other days several."""
 
+import datetime
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date
 from itertools import pairwise
 
 from dogdays.reading.dates.model import Day, Mention
@@ -14,6 +14,8 @@ _AND = re.compile(rf"\.?\s{{0,3}}(?:[,;]\s{{0,3}}(?:[&+]|A++\.?)?|[&+/・]|A++\.
 _AFTER_A_WORD = re.compile(r"(?:[a-z\u0430-\u045f]\.?\s|(N\.?\s|\d[-/]))$")
 _BEFORE_A_WORD = re.compile(r"\s?[a-z\u0430-\u045f]")
 _HIGHEST_CLASS = 3
+_MIDNIGHT = datetime.time.min
+_NO_END_TIME = (None, _MIDNIGHT, datetime.time(23, 59))
 _LEAP_YEAR = 2000
 _LONGEST_GUESSED_RANGE = 4
 
@@ -130,9 +132,9 @@ def _gap(before: Point, point: Point) -> int:
         return point.day - before.day if point.day > before.day or before.day < 30 else point.day
     year = _LEAP_YEAR if (29, 2) in ((before.day, before.month), (point.day, point.month)) else _LEAP_YEAR + 1
     try:
-        first = date(before.year or year, before.month, before.day)
+        first = datetime.date(before.year or year, before.month, before.day)
         last_year = point.year if before.year and point.year else first.year + _turns_year(before, point)
-        return (date(last_year, point.month, point.day) - first).days
+        return (datetime.date(last_year, point.month, point.day) - first).days
     except ValueError:
         return -1
 
@@ -159,6 +161,8 @@ def _mention(group: list[Point]) -> Mention:
             end_time = last.times.end or last.times.start
         elif last.times:
             time, end_time = last.times.start, last.times.end
+    if time == _MIDNIGHT and end_time in _NO_END_TIME:
+        time = end_time = None  # programs write midnight where they know no time
     proof = next((point.month_first for point in group if point.month_first is not None), None)
     return Mention(
         first.begin,

@@ -1,7 +1,7 @@
 """From dates as written to days in the calendar: the missing years and months."""
 
 from collections.abc import Sequence
-from datetime import date, datetime, time
+from datetime import date, datetime
 from itertools import pairwise
 from math import inf
 from operator import itemgetter
@@ -9,7 +9,6 @@ from operator import itemgetter
 from dogdays.events import Moment
 from dogdays.reading.dates.model import Day, Mention, Period, When
 
-_NO_END_TIME = (None, time.min, time(23, 59))
 _NO_PERIOD = Period()
 # Costs, in days of distance from today. Calendars look ahead, so the past is further away than it is.
 _PAST_WEIGHT = 2.0
@@ -155,8 +154,7 @@ def _when(mention: Mention, first: date | None) -> When | None:
     if first is None:
         return None
     last = _last_day(first, mention.last) if mention.last else None
-    # Programs write midnight where they know no time.
-    if mention.time is None or (mention.time == time.min and mention.end_time in _NO_END_TIME):
+    if mention.time is None:
         return When(first, last)
     start = datetime.combine(first, mention.time)
     end: Moment | None = last
