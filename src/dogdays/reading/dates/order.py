@@ -45,9 +45,11 @@ def require_told_order(texts: Iterable[str], language: str | None, country: str 
 def _looks_swapped(days: list[Day]) -> bool:
     """Dog events fall on weekends. A file that has them only the other way round was saved abroad."""
     dated = [(day.year, day.month, day.day) for day in days if day.year and day.month and day.day <= 12]
-    as_read = sum(weekday(year, month, day) >= SATURDAY for year, month, day in dated)
+    as_read = [weekday(year, month, day) for year, month, day in dated]
     swapped = sum(weekday(year, day, month) >= SATURDAY for year, month, day in dated)
-    return swapped >= as_read + 2 and swapped * 2 >= len(dated)
+    gained = swapped - sum(day >= SATURDAY for day in as_read)
+    is_weekly = len(set(as_read)) == 1
+    return gained >= 3 and swapped * 2 >= len(dated) and not is_weekly
 
 
 def _is_customary(separator: str, language: str | None, country: str | None) -> bool:

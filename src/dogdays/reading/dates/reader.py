@@ -25,14 +25,8 @@ _LONGEST_HEADING = 120
 _LONGEST_DAY_CELL = 60
 
 
-@cache
-def _vocabulary(languages: tuple[str, ...]) -> Vocabulary:
-    return Vocabulary(languages)
-
-
-@cache
-def _roles(languages: tuple[str, ...]) -> Roles:
-    return Roles(languages)
+_vocabulary = cache(Vocabulary)
+_roles = cache(Roles)
 
 
 class Grammar:
