@@ -37,18 +37,22 @@ def dossier(event_id: str) -> Dossier | None:
     entries = by_directness(store.Reader().entries("event", [number_of(event_id)]))
     if not entries:
         return None
-    number, correction = entries[0].event, correction_of(entries)
-    public = queries.events([number])
-    event = (
-        public[0] if public else derive(number, entries, 0, datetime.fromtimestamp(entries[0].added_at, UTC))
-    )
+    public, correction = queries.events([entries[0].event]), correction_of(entries)
+    event = public[0] if public else _unpublished(entries)
     return Dossier(event, entries, not public, correction.fields if correction else ())
 
 
-def hidden_events(limit: int = 200) -> list[PublicEvent]:
+def _unpublished(entries: list[Entry]) -> PublicEvent:
+    return derive(entries[0].event, entries, 0, datetime.fromtimestamp(entries[0].added_at, UTC))
+
+
+def hidden_events(limit: int = 200, offset: int = 0) -> list[PublicEvent]:
     """The latest to be hidden first."""
     numbers = RemovedEvent.objects.filter(fate=Fate.HIDDEN).order_by("-change").values_list("id", flat=True)
-    return [found.event for number in numbers[:limit] if (found := dossier(public_id(number)))]
+    members: dict[int, list[Entry]] = {number: [] for number in numbers[offset : offset + limit]}
+    for entry in by_directness(store.Reader().entries("event", list(members))):
+        members[entry.event].append(entry)
+    return [_unpublished(entries) for entries in members.values() if entries]
 
 
 def _rule(
@@ -174,7 +178,14 @@ def possible_duplicates(today: date, limit: int = 100) -> list[tuple[PublicEvent
 
 def doubted_listings(source_id: int, today: date) -> list[Listing]:
     """The coming events that are kept only because the source's reading is not healthy."""
-    return [entry.listing for entry in _doubted(store.Reader(), [source_id], today)]
+    return doubted_by_source([source_id], today)[source_id]
+
+
+def doubted_by_source(source_ids: Collection[int], today: date) -> dict[int, list[Listing]]:
+    found: dict[int, list[Listing]] = {source_id: [] for source_id in source_ids}
+    for entry in _doubted(store.Reader(), source_ids, today):
+        found[entry.origin.id].append(entry.listing)
+    return found
 
 
 def accept_shrinking(source_ids: Collection[int], now: datetime) -> int:

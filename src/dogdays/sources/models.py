@@ -63,6 +63,7 @@ class Source(models.Model):
     reason = models.TextField(blank=True)
     problems = models.JSONField(default=list)  # rows and entries that the last reading left out
     found = models.PositiveIntegerField(default=0)
+    doubted = models.PositiveIntegerField(default=0)  # events kept although its last reading lost them
     failures = models.PositiveIntegerField(default=0)  # bad nights in a row
     tried_at = models.DateTimeField(null=True)
     confirmed_at = models.DateTimeField(null=True)  # the last healthy reading

@@ -36,6 +36,7 @@ def accept_shorter_list(source: Source, now: datetime) -> int:
     with writing():
         if not (gone := accept_shrinking([source.pk], now)):
             raise ValueError("Nothing of this source waits for approval.")
+        Source.objects.filter(pk=source.pk).update(doubted=0)
         Source.objects.filter(pk=source.pk, found__gt=0).update(health=Health.FINE, reason="")
     return gone
 

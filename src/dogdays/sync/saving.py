@@ -23,7 +23,7 @@ _NO_HOLD = Hold("", "", "")
 _WRITTEN = [
     *("health", "reason", "problems", "found", "failures", "tried_at", "confirmed_at", "resting_until"),
     *("settled", "memory", "terms_checked_at", "hold_cause", "hold_url", "hold_sentence", "hold_key"),
-    *("doubtful_layouts", "doubtful_listings"),
+    *("doubtful_layouts", "doubtful_listings", "doubted"),
 ]
 
 
@@ -107,6 +107,7 @@ def _conclude(source: Source, night: SourceNight, outcome: Outcome | None, now: 
         source.found, source.problems = taken.found, taken.problems
         source.doubtful_layouts = taken.doubtful_layouts
         source.doubtful_listings = taken.doubtful_listings.decode()
+        source.doubted = outcome.doubted if outcome else source.doubted
         if outcome and not outcome.healthy and health is Health.FINE:
             health, reason = Health.QUIET, f"{outcome.reason} {reason}".strip()
         if health is Health.FINE:

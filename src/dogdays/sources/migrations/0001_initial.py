@@ -162,6 +162,7 @@ class Migration(migrations.Migration):
                 ("reason", models.TextField(blank=True)),
                 ("problems", models.JSONField(default=list)),
                 ("found", models.PositiveIntegerField(default=0)),
+                ("doubted", models.PositiveIntegerField(default=0)),
                 ("failures", models.PositiveIntegerField(default=0)),
                 ("tried_at", models.DateTimeField(null=True)),
                 ("confirmed_at", models.DateTimeField(null=True)),
