@@ -116,3 +116,12 @@ def test_a_whole_page_with_a_person_in_every_field():
     assert [(each.title, each.organiser) for each in reading.listings] == [("Obedience-Seminar", None)]
     stored = json.encode(reading).decode()
     assert not [secret for secret in ("Korbinian", "Unterleitner", "Zwirnagel", "555") if secret in stored]
+
+
+def test_a_link_that_repeats_what_the_title_lost_is_dropped():
+    links = ("/e/seminar-pat-field", "/e/seminar-7")
+    reading = finished(*(Listing("\x1b[32mSeminar with Pat Field", DAY, url=url) for url in links))
+    assert [(each.title, each.url) for each in reading.listings] == [
+        ("Seminar", None),
+        ("Seminar", "https://club.example/e/seminar-7"),
+    ]

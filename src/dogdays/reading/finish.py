@@ -16,12 +16,13 @@ from dogdays.events import Kind, Listing, Personal, Place
 from dogdays.lexicon.persons import stand_in_title
 from dogdays.reading.clock import local, local_span, zone_named
 from dogdays.reading.model import Context, Reading
-from dogdays.reading.privacy import Filter
+from dogdays.reading.privacy import Filter, repeats_dropped_words
 
 LONGEST_TEXT = 120
 _LONGEST_FILTERED = 400
-# Controls, halves of characters, and the invisible marks that hide or reorder words.
+# Colour codes, controls, halves of characters, and the invisible marks that hide or reorder words.
 _UNPRINTABLE = re.compile(
+    r"\x1b\[[0-9;]{0,20}m|"
     "[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff\ufffe\uffff]"
 )
 
@@ -144,15 +145,17 @@ class _Finisher:
             listing.opens and local(listing.opens, site.zone, site.zone_is_own),
             listing.closes and local(listing.closes, site.zone, site.zone_is_own),
             listing.status,
-            self._link(listing.url) if listing.url else None,
+            self._link(listing.url, unfiltered_title, title) if listing.url else None,
             self._digest(listing) if listing.uid else None,
             listing.repeats,
             personal,
             listing.page,
         )
 
-    def _link(self, href: str) -> str | None:
+    def _link(self, href: str, unfiltered_title: str, title: str) -> str | None:
         url = web_address(href, self.address)
+        if url and title != unfiltered_title and repeats_dropped_words(url, unfiltered_title, title):
+            return None
         return url if url and url.isprintable() and not self.privacy.names_person(url, self.address) else None
 
     def _digest(self, listing: Listing) -> str:

@@ -58,6 +58,14 @@ DE | Platzdienst Müller/Schmidt | Platzdienst
 DE | Schneider-Seminar | Seminar
 DE | Max-Zwirnagel-Gedächtnispokal | Gedächtnispokal
 DE | Turnier - Ysolde Zwirnagel (Richterin) | Turnier
+DE | Prüfung - Victoria Zwirnagel | Prüfung
+DE | Prüfung - Torsten Halle | Prüfung
+DE | Seminar mit Karl-Heinz May | Seminar
+DE | Seminar Volkmar zur Mühlen | Seminar
+FR | Stage - Marie-Noëlle Berger | Stage
+FR | Stage - Hervé Saint-Jean | Stage
+GB | Seminar with Pat Field | Seminar
+GB | Trial - Ysolde MacThackwray | Trial
 FR | Stage d'agility avec Maëlys Quenouille | Stage d'agility
 FR | Stage animé par Jean-Pierre Quenouille | Stage
 FR | Stage d'obéissance par Pierre Petit | Stage d'obéissance
@@ -134,6 +142,8 @@ DE | Turnier in Sankt Peter-Ording
 DE | Turnier bei Kassel
 DE | Trainer C Lehrgang
 DE | Kontakt zu Artgenossen
+DE | Turnier 1. Mai Nordhang
+AU | Sydney Royal Show
 DE | Richtertagung 2027
 DE | Trainer Fortbildung
 DE | Turnier 13.03.2027 - 14.03.2027

@@ -179,6 +179,13 @@ def _closed_up(marked: str) -> str:
     return text.strip() if WORD.search(text) else ""
 
 
+def repeats_dropped_words(url: str, unfiltered: str, filtered: str) -> bool:
+    """A link made from a title spells its persons in small letters, where "pat-field" looks like none."""
+    kept, slug = (set(WORD.findall(name_key(fold(text)))) for text in (filtered, unquote_plus(url)))
+    capitalised = (name_key(fold(word)) for word in WORD.findall(unfiltered) if word[0].isupper())
+    return any(len(word) > 2 and word in slug and word not in kept for word in capitalised)
+
+
 def safe_address(url: str) -> str:
     """An address for a log, with "…" for each part of its path or query that spells a person."""
     privacy = Filter(None, None)

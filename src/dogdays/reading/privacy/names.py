@@ -175,8 +175,12 @@ class Search:
 
     def _listed(self, at: int) -> bool:
         word = self.words[at]
-        if word.ordinary and self.phrase.joined(at + 1) and self.words[at + 1].ordinary:
-            return False
+        if word.ordinary and self.phrase.joined(at + 1):
+            following = self.words[at + 1]
+            if word.given and following.may_be_surname:
+                return not self.phrase.lower_case or not following.ordinary
+            if following.ordinary:
+                return False
         return (word.first_name or word.surname) and not word.everyday
 
     def _full_name(self, at: int) -> bool:
@@ -189,11 +193,18 @@ class Search:
         if last.initial:
             return (phrase.gaps[second + 1].startswith(".") and first.name) or self._initials(second)
         if first.everyday:
-            return last.family and not self.is_town(last.text)
+            dated = phrase.folded(at - 1).isdigit() or not first.given
+            if last.surname and last.unknown and not dated:
+                return True
+            return (last.family or (last.unknown and not dated)) and not self.is_town(last.text)
         if phrase.gaps[second] == "-" and not last.first_name:
             return last.family or (last.unknown and phrase.gaps[second + 1] == "-")
         if last.plain:
-            return last.surname and not first.ordinary and self.field is not Field.VENUE and not last.club
+            public = self.field is Field.VENUE and last.folded in self.cues.named_before
+            sure = last.surname or (
+                last.may_be_surname and not phrase.lower_case and not self.is_town(first.text)
+            )
+            return sure and not first.ordinary and not public and not last.club
         if first.ordinary or phrase.lower_case:
             return last.surname or last.unknown or (last.everyday and not phrase.lower_case)
         return len(last.text) > 4 or last.ordinary or last.unknown

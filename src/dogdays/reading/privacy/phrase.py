@@ -106,11 +106,21 @@ class Phrase:
                 or (expected and not word.plain and not (previous.surname and last > begin))
                 or (expected and word.surname and (last == begin or previous.initial))
             )
+            belongs = belongs or (
+                word.may_be_surname and not self.lower_case and self._lacks_surname(begin, at)
+            )
             if not belongs:
                 break
             last = at
         owns = self.gaps[last + 1] in ("'", "’") and self.folded(last + 1) == "s"
         return last + 1 + owns
+
+    def _lacks_surname(self, begin: int, stop: int) -> bool:
+        """Only first names so far, or the "Saint" of "Saint-Jean"."""
+        words = self.words[begin:stop]
+        return all(word.first_name for word in words) or (
+            stop > begin + 1 and words[-1].folded in self.cues.saints
+        )
 
     def after_origin(self, stop: int) -> int:
         """Past a judge's country or state in brackets."""

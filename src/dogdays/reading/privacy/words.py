@@ -10,6 +10,7 @@ from dogdays.reading.dates import grammar
 from dogdays.reading.fields import kinds_of, looks_like_club, looks_like_venue
 
 WORD = re.compile(r"[^\W_]+")
+_MAC = re.compile(r"Ma?c[A-Z][a-z]{2}")
 
 
 class Vocabulary:
@@ -69,20 +70,42 @@ class Word:
         )
 
     def _may_be_name(self) -> bool:
-        if not (self.first_name or self.surname or self.ends_like_surname) or self.everyday:
+        if not (self.first_name or self.surname or self.ends_like_surname):
             return False
+        if self.everyday:
+            return self.given
         # A surname that is also a town counts only beside a cue or a first name, which alert by themselves.
         return self.first_name or not self.known.is_town(self.text)
 
     @property
     def ends_like_surname(self) -> bool:
-        return len(self.folded) > 5 and self.folded.endswith(self.known.surname_endings)
+        ending = len(self.folded) > 5 and self.folded.endswith(self.known.surname_endings)
+        return ending or bool(_MAC.match(self.text))
+
+    @cached_property
+    def given(self) -> bool:
+        """A first name that can open a name, as "Mai" and "Victoria" can, and "Halle" or "von" cannot."""
+        if self.key not in self.known.first_names or len(self.text) < 3 or self._is_small_word():
+            return False
+        return self.folded not in self.known.cues.saints and not looks_like_venue(
+            self.text, self.known.language
+        )
+
+    @cached_property
+    def may_be_surname(self) -> bool:
+        """After a first name even "Halle" or "Terrier" is one. A discipline or a small word is not."""
+        if not self.folded.isalpha() or len(self.text) < 2 or (self._is_small_word() and not self.role):
+            return False
+        return not self.club and not kinds_of(self.text, self.known.language)
 
     @property
     def may_stand_by_name(self) -> bool:
+        return self.first_name or self.surname or self.role or self._is_small_word()
+
+    def _is_small_word(self) -> bool:
         known = self.known
         small = (known.signals, known.cues.joiners, known.cues.fillers, known.cues.particles)
-        return self.first_name or self.surname or self.role or any(self.folded in words for words in small)
+        return any(self.folded in words for words in small)
 
     @cached_property
     def club(self) -> bool:
