@@ -3,4 +3,5 @@ pytest_plugins = [
     "tests.support.browser",
     "tests.support.nights",
     "tests.support.installation",
+    "tests.support.services",
 ]

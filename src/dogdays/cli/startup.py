@@ -57,4 +57,9 @@ def upgrade(config: Config) -> None:
         config.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with (config.folder / "upgrade.lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            call_command("migrate", verbosity=0, skip_checks=True)
+            if connection.vendor == "postgresql":  # other machines have other data folders
+                connection.cursor().execute("SELECT pg_advisory_lock(hashtext('dogdays upgrade'))")
+            try:
+                call_command("migrate", verbosity=0, skip_checks=True)
+            finally:
+                connection.close()  # which ends that lock

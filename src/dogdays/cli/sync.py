@@ -13,6 +13,7 @@ from typer import Option
 
 from dogdays.cli.common import fail, say
 from dogdays.cli.tables import table
+from dogdays.cli.worker import hand_out
 from dogdays.sources.health import Health
 from dogdays.sources.models import Source
 from dogdays.sync import night
@@ -25,8 +26,12 @@ def sync(
     scheduled: Annotated[
         bool, Option("--scheduled", help="Only sites at which it is 01:00 to 05:00.")
     ] = False,
+    workers: Annotated[bool, Option("--workers", help="Hand the sites to `dogdays worker` and end.")] = False,
 ) -> None:
     """Sync every site that is due: once from noon to noon, and never twice within 12 hours."""
+    if workers:
+        hand_out(scheduled)
+        return
     gc.freeze()
     gc.set_threshold(50_000)  # a night makes many small objects and hardly any cycles
     try:

@@ -11,7 +11,7 @@ from dogdays.fetching.limits import Limits
 from dogdays.fetching.outcome import Cause, Refused, Response, resolved
 from dogdays.fetching.pacing import Pacer, asked_to_wait
 from dogdays.fetching.robots_files import robots_of
-from dogdays.fetching.state import State
+from dogdays.fetching.state import Servers, State
 from dogdays.fetching.transport import Transport
 from dogdays.permission.address import Address, address_of
 from dogdays.permission.decision import Decision, decide
@@ -29,11 +29,12 @@ class Fetcher:
         state: State,
         limits: Limits = Limits(),  # noqa: B008 (frozen)
         tls: ssl.SSLContext | None = None,
+        servers: Servers | None = None,
     ) -> None:
         guard = Guard(networks, limits.lookup_seconds)
         transport = Transport(user_agent, guard, limits, tls)
         self.limits = limits
-        self.shared = Shared(token, state, limits, guard, Pacer(state, limits), transport)
+        self.shared = Shared(token, state, limits, guard, Pacer(state, limits, servers), transport)
 
     async def __aenter__(self) -> Self:
         return self

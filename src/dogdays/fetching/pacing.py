@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from dogdays.fetching.guard import Host
 from dogdays.fetching.limits import Limits
 from dogdays.fetching.outcome import Cause, Refused, Response
-from dogdays.fetching.state import State, Turn
+from dogdays.fetching.state import Servers, State, Turn
 from dogdays.permission.decision import Decision
 from dogdays.permission.robots import Robots
 
@@ -81,8 +81,8 @@ async def acquire(lock: asyncio.Lock | asyncio.Semaphore, deadline: float, url: 
 
 
 class Pacer:
-    def __init__(self, state: State, limits: Limits) -> None:
-        self._state, self._limits = state, limits
+    def __init__(self, state: State, limits: Limits, shared: Servers | None = None) -> None:
+        self._state, self._limits, self._shared = state, limits, shared
         self._servers: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     @asynccontextmanager
@@ -118,6 +118,8 @@ class Pacer:
             await acquire(server, deadline, url)
             slot = _Slot(server, self._limits.stalled_after)
             try:
+                if self._shared:
+                    slot.leave_shared = await self._shared.enter(ip)
                 turn = await self._state.take_turn(site.name)
             except BaseException:
                 slot.release()
@@ -144,9 +146,13 @@ class _Slot:
 
     def __init__(self, server: asyncio.Semaphore, seconds: float) -> None:
         self._server: asyncio.Semaphore | None = server
+        self.leave_shared: Callable[[], None] | None = None
         self._timer = asyncio.get_running_loop().call_later(seconds, self.release)
 
     def release(self) -> None:
+        if self.leave_shared:
+            self.leave_shared()
+            self.leave_shared = None
         if self._server:
             self._timer.cancel()
             self._server.release()

@@ -1,5 +1,6 @@
 """What fetching must share with other processes and later nights. All times are Unix times."""
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from dogdays.permission.standing import Standing
@@ -26,6 +27,11 @@ class LogEntry(NamedTuple):
     status: int | None  # None: not asked; 0: no answer
     row: int  # of the decision table
     evidence: str
+
+
+class Servers(Protocol):
+    async def enter(self, ip: str) -> Callable[[], None]:
+        """Waits for a place among all processes' requests to this address. The result gives it back."""
 
 
 class State(Protocol):

@@ -3,8 +3,9 @@
 import asyncio
 import resource
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 from dataclasses import dataclass
+from importlib.util import find_spec
 
 from django.db import Error as DatabaseError
 
@@ -54,7 +55,12 @@ async def open_tools(config: Config, limits: Limits, many: bool = False) -> Asyn
         stack.push_async_callback(_last_exchange, state)
         tasks = await stack.enter_async_context(asyncio.TaskGroup())
         stack.callback(tasks.create_task(state.keep_exchanging()).cancel)
-        fetcher = Fetcher(config.user_agent, config.agent, config.networks, state, limits=limits)
+        servers = None
+        if config.broker_url and find_spec("redis"):
+            from dogdays.fetching.servers import SharedServers
+
+            servers = await stack.enter_async_context(aclosing(SharedServers(config.broker_url, limits)))
+        fetcher = Fetcher(config.user_agent, config.agent, config.networks, state, limits, servers=servers)
         await stack.enter_async_context(fetcher)
         browser = Browser(config.chromium, config.user_agent)
         stack.push_async_callback(browser.close)

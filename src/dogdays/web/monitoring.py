@@ -1,3 +1,45 @@
-from django.urls import URLPattern
+"""For load balancers and Prometheus."""
 
-urlpatterns: list[URLPattern] = []
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from dogdays.catalogue.queries import position
+from dogdays.operations.metrics import gauge, gauges
+from dogdays.web.operators.inbox import open_requests
+
+_TEXT = "text/plain; charset=utf-8"
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        position()
+    except DatabaseError:
+        return HttpResponse("The database does not answer.\n", _TEXT, 503)
+    return HttpResponse("ok\n", _TEXT)
+
+
+@require_safe
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    config = settings.DOGDAYS
+    if not config.metrics_token:
+        return HttpResponse("The setting metrics_token opens the metrics.\n", _TEXT, 404)
+    if not constant_time_compare(request.headers.get("Authorization", ""), f"Bearer {config.metrics_token}"):
+        return HttpResponse(
+            "The token is missing or wrong.\n", _TEXT, 401, headers={"WWW-Authenticate": "Bearer"}
+        )
+    waiting = gauge("open_requests", "Operators' requests that wait for staff.", open_requests().count())
+    return HttpResponse(
+        [*gauges(config, timezone.now()), waiting], "text/plain; version=0.0.4; charset=utf-8"
+    )
+
+
+urlpatterns = [path("health", health), path("metrics", metrics)]

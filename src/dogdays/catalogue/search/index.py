@@ -1,6 +1,7 @@
 """The search index. It only grows: a changed event gets a new slot, and its old one leaves `alive`."""
 
 from array import array
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
@@ -18,6 +19,7 @@ LONGEST_DAYS = 1000  # an event that claims to run for longer is found on this m
 DAY_SECONDS = 86_400
 _NEWS_RANKS = 1 << 40  # news of one day are ranked by change number
 _NUMBER_BITS, _MINUTE_BITS = 30, 11
+_PAGE = 4096
 DAY_RANKS = 1 << _NUMBER_BITS + _MINUTE_BITS
 
 
@@ -65,12 +67,14 @@ class Index:
         self.words = Words()
         self.clubs = Words()
         self.atlas = Atlas()
-        self._slots = array("i")  # by event number, -1 for none; a dict would take 20 times the memory
+        # By event number, -1 for none. A dict would take 20 times the memory, and one array would have
+        # to span the gap that a restore leaves in the numbers.
+        self._slots: defaultdict[int, array[int]] = defaultdict(lambda: array("i", [-1]) * _PAGE)
 
     def discard(self, numbers: Iterable[int]) -> None:
         for number in numbers:
-            if number < len(self._slots) and self._slots[number] >= 0:
-                self.alive.discard(self._slots[number])
+            if (slot := self._slots[number // _PAGE][number % _PAGE]) >= 0:
+                self.alive.discard(slot)
 
     def add(self, rows: Sequence[Row]) -> None:
         if not rows:
@@ -78,9 +82,8 @@ class Index:
         first = len(self.numbers)
         numbers = [row.number for row in rows]
         self.discard(numbers)
-        self._slots.extend([-1] * (max(numbers) + 1 - len(self._slots)))
         for slot, number in enumerate(numbers, first):
-            self._slots[number] = slot
+            self._slots[number // _PAGE][number % _PAGE] = slot
         self.numbers.extend(numbers)
         self._changes.extend(row.change for row in rows)
         self.alive.add_range(first, len(self.numbers))
@@ -132,7 +135,7 @@ class Index:
         )
 
     def change_of(self, number: int) -> int:
-        return self._changes[self._slots[number]]
+        return self._changes[self._slots[number // _PAGE][number % _PAGE]]
 
     def during(self, first: date, last: date) -> BitMap:
         day = first.toordinal()

@@ -1,0 +1,46 @@
+"""`dogdays chores`"""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import Error as DatabaseError
+from django.utils import timezone
+
+from dogdays.cli.common import say
+from dogdays.operations import backups, shelf
+from dogdays.sources import journal
+from dogdays.web.console.digest import send_due_mail
+from dogdays.web.operators import chores as operators
+
+
+def _prune(now: datetime) -> None:
+    journal.prune(now)
+    operators.prune(now)
+    Session.objects.filter(expire_date__lt=now).delete()
+
+
+def _back_up(now: datetime) -> None:
+    if file := backups.back_up_if_due(shelf.folder_of(settings.DOGDAYS), now):
+        say(f"Wrote {file}")
+
+
+_CHORES: dict[str, Callable[[datetime], object]] = {
+    "Pruning": _prune,
+    "The backup": _back_up,
+    "Mail to staff": send_due_mail,
+    "Mail to operators": operators.tell_overrides,
+}
+
+
+def chores() -> None:
+    """Prune, back up and send mail, as far as each is due. Several may run at once."""
+    failed = False
+    for name, chore in _CHORES.items():
+        try:
+            chore(timezone.now())
+        except (OSError, DatabaseError) as error:  # the others may still succeed
+            say(f"{name} failed: {error}")
+            failed = True
+    raise SystemExit(failed)

@@ -1,0 +1,1 @@
+"""Running an installation: backups, chores, workers, checks and figures."""

@@ -1,0 +1,64 @@
+"""Writing backups. One is a gzipped SQLite file, whichever database it was made from."""
+
+import gzip
+import os
+import shutil
+from datetime import datetime
+from pathlib import Path
+
+from django.db import connection, transaction
+
+from dogdays.operations import shelf, wish_file
+from dogdays.operations.tables import copy_tables, scratch_database
+from dogdays.sources.models import LedgerEntry, Source
+
+
+def back_up(folder: Path, now: datetime, target: Path | None = None) -> Path:
+    """One consistent state, while others go on reading and writing. It appears whole or not at all."""
+    with shelf.locked(folder):
+        return write(folder, target or folder / shelf.name_at(now))
+
+
+def back_up_if_due(folder: Path, now: datetime) -> Path | None:
+    """Old backups expire even if no new one can be written, which also makes room for it."""
+    with shelf.locked(folder):
+        made = shelf.backups_in(folder)
+        for moment in shelf.expired(made, now):
+            made[moment].unlink()
+        wish_file.catch_up(folder)
+        if shelf.is_due(made, now.astimezone()) and holds_data():
+            return write(folder, folder / shelf.name_at(now))
+    return None
+
+
+def holds_data() -> bool:
+    """The empty database that takes a lost one's place must not pass for the latest backup."""
+    return Source.objects.exists() or LedgerEntry.objects.exists()
+
+
+def write(folder: Path, target: Path) -> Path:
+    """The caller has locked the folder."""
+    plain, packed = folder / f"{shelf.DRAFT}plain", target.with_name(shelf.DRAFT + target.name)
+    try:
+        plain.touch(0o600)
+        _snapshot(plain)
+        packed.touch(0o600)
+        with plain.open("rb") as content, packed.open("wb") as file:
+            with gzip.GzipFile("", "wb", compresslevel=1, fileobj=file) as packing:
+                shutil.copyfileobj(content, packing)
+            file.flush()
+            os.fsync(file.fileno())
+        return packed.replace(target)
+    finally:
+        plain.unlink(missing_ok=True)
+        packed.unlink(missing_ok=True)
+
+
+def _snapshot(file: Path) -> None:
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("VACUUM INTO %s", [str(file)])
+            return
+        with scratch_database(file) as copy, transaction.atomic():
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            copy_tables(copy)

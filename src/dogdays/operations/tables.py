@@ -1,0 +1,96 @@
+"""Whole tables from one database to another, SQLite or PostgreSQL on either side."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.db import connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+from django.db.utils import load_backend
+
+from dogdays.catalogue import store
+from dogdays.catalogue.models import Counter
+
+_ALIAS = "backup"
+_SQLITE = "django.db.backends.sqlite3"
+_BATCH = 2_000
+_ADAPTED = {"DateField", "DateTimeField", "JSONField", "UUIDField"}  # each database spells these its own way
+
+
+def _models() -> list[type[Model]]:
+    """The counter comes first, as it does in every writer's order of locks."""
+    return sorted(apps.get_models(include_auto_created=True), key=lambda model: model is not Counter)
+
+
+@contextmanager
+def scratch_database(file: Path) -> Iterator[BaseDatabaseWrapper]:
+    """A SQLite file, brought to this release's schema. Raises ValueError if it is of a later one."""
+    options = {"init_command": "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"}
+    settings = connection.settings_dict | {"ENGINE": _SQLITE, "NAME": str(file), "OPTIONS": options}
+    database = connections[_ALIAS] = load_backend(_SQLITE).DatabaseWrapper(settings, _ALIAS)
+    try:
+        executor = MigrationExecutor(database)
+        if executor.loader.applied_migrations.keys() - executor.loader.disk_migrations.keys():
+            raise ValueError("The backup was written by a later release of dogdays. Upgrade this one.")
+        executor.migrate(executor.loader.graph.leaf_nodes())
+        yield database
+    finally:
+        database.close()
+        del connections[_ALIAS]
+
+
+def _batches(
+    origin: BaseDatabaseWrapper, target: BaseDatabaseWrapper
+) -> Iterator[tuple[str, list[str], list[Any]]]:
+    """Each is a table, its columns and some rows. Sessions stay behind."""
+    for model in _models():
+        if model._meta.app_label != "sessions":
+            columns = [str(field.column) for field in model._meta.concrete_fields]
+            rows = _rows(model, origin, target)
+            while batch := list(islice(rows, _BATCH)):
+                yield model._meta.db_table, columns, batch
+
+
+def _rows(model: type[Model], origin: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> Iterator[Any]:
+    fields = model._meta.concrete_fields
+    adapted = [(place, f) for place, f in enumerate(fields) if f.get_internal_type() in _ADAPTED]
+    for stored in model._base_manager.using(origin.alias).values_list().iterator(_BATCH):
+        row = list(stored)
+        for place, field in adapted:
+            row[place] = field.get_db_prep_save(row[place], target)
+        yield row
+
+
+def copy_tables(scratch: BaseDatabaseWrapper) -> None:
+    """Fills an empty scratch database."""
+    with transaction.atomic(_ALIAS), scratch.cursor() as cursor:
+        for table, columns, rows in _batches(connections["default"], scratch):
+            names, marks = '", "'.join(columns), ", ".join(["%s"] * len(columns))
+            cursor.executemany(f'INSERT INTO {table} ("{names}") VALUES ({marks})', rows)
+
+
+def lock_tables() -> None:
+    """Writers wait until the transaction ends, as they always do on SQLite. Readers go on."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"LOCK {', '.join(model._meta.db_table for model in _models())} IN EXCLUSIVE MODE")
+
+
+def replace_tables(origin: BaseDatabaseWrapper) -> None:
+    """Inside a transaction. Numbering goes on after the highest number of either database."""
+    with connection.cursor() as cursor:
+        for model in _models():
+            cursor.execute(f"DELETE FROM {model._meta.db_table}")
+        for batch in _batches(origin, connections["default"]):
+            store.insert(*batch)
+        if connection.vendor == "postgresql":
+            for sequence in connection.introspection.sequence_list():
+                name, table, column = sequence["name"], sequence["table"], sequence["column"]
+                cursor.execute(
+                    f"SELECT setval(%s, greatest(max({column}), nextval(%s))) FROM {table}", [name] * 2
+                )
