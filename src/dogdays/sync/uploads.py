@@ -3,7 +3,9 @@
 import asyncio
 
 from dogdays.documents import Document
+from dogdays.reading.finish import finish
 from dogdays.reading.model import Context, Reading
+from dogdays.reading.own_json import read_own_json
 from dogdays.reading.pipeline import read
 from dogdays.sync.processes import ProcessDiedError
 from dogdays.sync.readers import TOO_HARD, PageError, reader_pool, refusing
@@ -14,7 +16,9 @@ _PACKED = (b"PK", b"%PDF", b"\xd0\xcf")  # their size says nothing about their c
 
 def _read(body: bytes, name: str, content_type: str, context: Context) -> Reading:
     with refusing():
-        return read(Document(body, content_type=content_type, name=name), context)
+        document = Document(body, content_type=content_type, name=name)
+        own = read_own_json(document, context)
+        return finish(own, context) if own else read(document, context)
 
 
 async def _read_apart(body: bytes, name: str, content_type: str, context: Context) -> Reading:

@@ -5,12 +5,13 @@ from django.utils import timezone
 from ninja import Field, Query, Router, Schema, Status
 from ninja.security import HttpBearer
 
+from dogdays import events
 from dogdays.sources.models import Source
 from dogdays.sync import handing
 from dogdays.web.operators import access, rates, receiving
 from dogdays.web.operators.models import PushToken
 
-_TEXT = {"type": "string"}
+_TEXT: dict[str, object] = {"type": "string"}
 _DAY = {"type": "string", "description": "Local at the venue: 2027-03-13, or 2027-03-13T09:00."}
 _EVENT = {
     "type": "object",
@@ -18,10 +19,10 @@ _EVENT = {
     "properties": {
         "id": _TEXT | {"description": "Your own. It keeps the event the same when title and date change."},
         "title": _TEXT,
-        "kinds": {"type": "array", "items": _TEXT},
+        "kinds": {"type": "array", "items": _TEXT | {"enum": list(events.Kind)}},
         **dict.fromkeys(["start", "end", "opens", "closes"], _DAY),
         **dict.fromkeys(["venue", "postcode", "town", "country", "organiser", "url"], _TEXT),
-        "status": _TEXT | {"enum": ["scheduled", "cancelled", "postponed", "full"]},
+        "status": _TEXT | {"enum": list(events.Status)},
     },
 }
 _EXAMPLE = {"id": "17", "title": "Spring trial", "kinds": ["agility"], "start": "2027-03-13", "town": "York"}

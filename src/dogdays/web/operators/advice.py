@@ -43,7 +43,8 @@ def advise(robots: Robots, token: str, addresses: Sequence[str]) -> Advice:
         lines += _opening(page, blocks)
         dropped += [rule for rule in blocks if rule.matches(page) and len(rule.pattern) > len(page) + 1]
     if not robots.ours:  # a group that names us adds to others that do, but replaces the * group
-        gone = set(dropped)
+        opening = set(lines)
+        gone = {*dropped, *(rule for rule in blocks if f"Allow: {rule.pattern}" in opening)}
         lines += [f"{'Allow' if r.allow else 'Disallow'}: {r.pattern}" for r in rules if r not in gone]
         if robots.crawl_delay:
             lines.append(f"Crawl-delay: {robots.crawl_delay:g}")

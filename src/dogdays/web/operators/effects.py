@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from dogdays.operations.wish_file import note_erasure
 from dogdays.permission.scope import Scope
 from dogdays.sources import ledger
 from dogdays.sources.lookup import sources_in
@@ -53,10 +54,9 @@ def consent(request: OperatorRequest, staff: str, now: datetime) -> list[Source]
     """The first page becomes a source if none lies among them; the others may be terms or imprint."""
     for address in request.addresses:
         wishes.consent(address, said(request, staff), now, only=request.only, personal=request.personal)
-    if known := named_sources(request):
-        # Feeds and uploads that merely link here are somebody's own channel, which consent does not open.
-        return [source for source in known if source.channel == Channel.PAGES]
-    return _register(request.addresses[:1], request.country, now)
+    # Feeds and uploads that merely link here are somebody's own channel, which consent does not open.
+    known = [source for source in named_sources(request) if source.channel == Channel.PAGES]
+    return known or _register(request.addresses[:1], request.country, now)
 
 
 def hand_over(request: OperatorRequest, staff: str, now: datetime) -> list[Source]:
@@ -82,4 +82,5 @@ def remove(request: OperatorRequest, staff: str, now: datetime) -> None:
     for address in dict.fromkeys(addresses):
         wishes.purge(address, said(request, staff), now)
     if alone:
+        note_erasure(alone)
         wishes.erase_sources(alone, now)

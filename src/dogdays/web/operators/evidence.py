@@ -94,6 +94,9 @@ def evidence_of(request: OperatorRequest) -> Evidence:
     addresses, sources = claimed_addresses(request), named_sources(request)
     if request.topic == Topic.REMOVAL:
         sources += sources_elsewhere(request, sources)
+    if request.only:  # it closes the rest of the site, neighbours on a shared host included
+        rest = Source.objects.filter(site__name__in=[site_of(each) for each in addresses]).order_by("pk")
+        sources = list(dict.fromkeys([*sources, *rest]))
     opening = request.topic in OPENING
     read = [request.feed] if request.topic == Topic.HANDOVER else addresses
     return Evidence(

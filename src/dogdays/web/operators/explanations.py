@@ -84,6 +84,7 @@ _PROBLEMS = {
     r"(?:VEVENT|Event|JSON-LD event|microdata event) (?P<number>\d+) has (?:a missing|a date|no readable)": _(
         "Event %(number)s has no date that we can read."
     ),
+    r'Event (?P<number>\d+) has no valid "(?P<field>\w+)"': _("Event %(number)s has no valid “%(field)s”."),
     r"The feed is cut off": _("The file is cut off. Please export it again."),
     r"The file is not valid JSON: see line (?P<line>\d+), column (?P<column>\d+)": _(
         "The file is not valid JSON: see line %(line)s, column %(column)s."

@@ -18,6 +18,8 @@ MOST_ADDRESSES = 10
 _LONGEST_ADDRESS = 1000
 _LONGEST_MESSAGE = 5000
 _URL_INPUT = {"inputmode": "url", "autocapitalize": "none", "spellcheck": "false"}
+# Quotes, encoded words, % and ! are legal, but can route mail away from the domain that staff see.
+_PLAIN_EMAIL = re.compile(r"[\w.+&'-]+@[\w-]+(?:\.[\w-]+)+")
 _BETWEEN_ADDRESSES = re.compile(r"[,;]?(?:[\r\n]|[ \t](?=https?://|www\.))", re.I)
 
 
@@ -66,7 +68,7 @@ class EmailField(forms.EmailField):
 
     def clean(self, value: Any) -> str:
         email: str = super().clean(value)
-        if '"' in email or "[" in email or "." not in email.rpartition("@")[2]:  # legal, but nobody's mailbox
+        if not _PLAIN_EMAIL.fullmatch(email):
             raise forms.ValidationError(_("Enter a valid e-mail address."))
         return email.lower()
 

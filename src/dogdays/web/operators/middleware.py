@@ -12,10 +12,10 @@ from dogdays.web.operators.views.information import information
 
 def _is_linked(request: HttpRequest) -> bool:
     link = urlsplit(settings.DOGDAYS.information_page)
-    segments = unquote(link.path).strip("/").split("/")
-    if segments[0] in LANGUAGES:  # the language middleware has taken it off the request
-        del segments[0]
-    if request.path_info.strip("/") != "/".join(segments):
+    whole, path = unquote(link.path).strip("/"), request.path_info.strip("/")
+    first, _, rest = whole.partition("/")
+    # The language middleware has taken one prefix off the request.
+    if path != whole and not (first in LANGUAGES and path == rest):
         return False
     if not is_valid_path(request.path_info):
         return True
@@ -24,7 +24,7 @@ def _is_linked(request: HttpRequest) -> bool:
     if any(request.GET.get(name) != value for name, value in query):
         return False
     if link.hostname == urlsplit(settings.DOGDAYS.url).hostname:
-        return bool(query or any(segments))
+        return bool(query or path)
     return urlsplit(f"//{request.get_host()}").hostname == link.hostname
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Sequence
 from datetime import date, timedelta
 
 from django.utils.translation import get_language, pgettext
@@ -21,7 +22,7 @@ def template(today: date) -> bytes:
     title, *host = trial.split(", ")
     saturday = today + timedelta(days=70 + 5 - today.weekday())
     sunday, opens, closes, later = (saturday + timedelta(days=days) for days in (1, -56, -14, 28))
-    rows = [
+    rows: list[Sequence[object]] = [
         heads.split(", "),
         [title, saturday, sunday, KINDS[Kind.AGILITY], *host, opens, closes, "", "https://club.example/1"],
         [title, later, "", KINDS[Kind.OBEDIENCE], *host, "", "", STATUSES[Status.CANCELLED], ""],

@@ -2,10 +2,11 @@
 
 from math import ceil
 
+from babel.numbers import format_decimal
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import pgettext
+from django.utils.translation import get_language, pgettext
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -23,7 +24,7 @@ def _figures() -> dict[str, object]:
 
     limits = Limits()
     return {
-        "pause": limits.pause,
+        "pause": format_decimal(limits.pause, locale=get_language()),
         "requests": limits.requests,
         "robots_hours": round(limits.robots_age / HOUR),
         "block_days": ceil(limits.robots_age / (24 * HOUR)) + 1,  # a stored copy may serve one more night
