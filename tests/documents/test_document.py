@@ -55,5 +55,6 @@ def test_links_become_web_addresses_or_nothing(href, address):
 
 def test_links_start_from_the_base_element():
     page = b'<html><base href="/verein/"><a href="agb" rel="Next"><b>Unsere</b> AGB</a><a href="tel:1">1</a>'
-    [link] = Document(page, "https://club.example/termine/").links
-    assert (link.url, link.text, link.rel) == ("https://club.example/verein/agb", "Unsere AGB", "next")
+    document = Document(page, "https://club.example/termine/")
+    found = [(web_address(link.href, document.base), link.text.split()) for link in document.links]
+    assert found == [("https://club.example/verein/agb", ["Unsere", "AGB"]), (None, ["1"])]

@@ -131,7 +131,7 @@ def corner_of(url: str) -> str:
     if segments:
         last = _PAGE_ENDING.sub("", segments[-1])
         words = split_words(unquote(last))
-        is_page_of_folder = last != segments[-1] and len(segments) > 1
+        is_page_of_folder = last != segments[-1] and (len(segments) > 1 or bool(parts.query))
         if is_page_of_folder or all(sense_of_word(word) & (Sense.HOME | Sense.CALENDAR) for word in words):
             segments.pop()
         else:

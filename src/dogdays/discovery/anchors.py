@@ -4,15 +4,15 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from selectolax.lexbor import LexborNode
-
 from dogdays.discovery.addresses import tidy
-from dogdays.documents import Document, web_address
+from dogdays.documents import Document, Link, web_address
 from dogdays.lexicon.navigation import Sense, sense_of, split_words
 
 _LONGEST_LABEL = 80
 _FORWARD = frozenset({">", "›", "»", "→", "⟩", "❯", "▶", "►", "⇒", "->", ">>", "＞"})
 _BACKWARD = frozenset({"<", "‹", "«", "←", "⟨", "❮", "◀", "◄", "⇐", "<-", "<<", "＜"})
+_TELLING_SENSE = Sense.NEXT | Sense.BACK | Sense.CALENDAR
+_TELLING = re.compile(r"20\d\d|ical|ics|webcal|calendar|teamup|page\$|\.(?:pdf|xls|ods|csv)")
 _NEXT_CLASS = re.compile(r"(?<![a-z])next(?![a-z])|nextpage|pagenext", re.I)
 
 
@@ -20,6 +20,7 @@ class Label(NamedTuple):
     words: tuple[str, ...]
     sense: int
     number: int | None  # "3", "Seite 3"
+    tells: bool  # of paging, months, feeds or files
 
 
 @lru_cache(maxsize=10_000)
@@ -30,17 +31,21 @@ def label_of(text: str) -> Label:
         sense = Sense.NEXT if text in _FORWARD else Sense.BACK if text in _BACKWARD else 0
     digits = [word for word in words if word.isdecimal() and len(word) < 5]
     numbered = len(digits) == 1 and (len(words) == 1 or (sense & Sense.PAGE and len(words) <= 4))
-    return Label(words, sense, int(digits[0]) if numbered else None)
+    tells = bool(digits or sense & _TELLING_SENSE or "ical" in words or "ics" in words)
+    return Label(words, sense, int(digits[0]) if numbered else None, tells)
 
 
-_LONG = Label(("…",) * 20, 0, None)
+_LONG = Label(("…",) * 20, 0, None, False)
 
 
 class Anchor(NamedTuple):
-    href: str
+    link: Link
     label: Label
-    node: LexborNode
     base: str
+
+    @property
+    def href(self) -> str:
+        return self.link.href
 
     @property
     def url(self) -> str:
@@ -49,47 +54,41 @@ class Anchor(NamedTuple):
         return tidy(address) if address else ""
 
     def attribute(self, name: str) -> str:
-        return (self.node.attrs.get(name) or "").lower()
+        return (self.link.attributes.get(name) or "").lower()
 
 
-def anchors_of(document: Document) -> list[Anchor]:
-    """Links, and the entries of menus that hold addresses."""
-    anchors, base = [], document.base
-    for node in document.tree.css("a[href], area[href], option[value*='/'], option[value*='?']"):
-        attributes = node.attributes
-        href = attributes.get("href") or attributes.get("value")
-        if href:
-            anchors.append(Anchor(href.strip(), _label(node, attributes), node, base))
-    return anchors
+@lru_cache(maxsize=10_000)
+def _is_telling(href: str) -> bool:
+    return bool(_TELLING.search(href.lower()))
 
 
-def _label(node: LexborNode, attributes: dict[str, str | None]) -> Label:
-    text = node.text(separator=" ").strip()
-    if len(text) > _LONGEST_LABEL and len(text := " ".join(text.split())) > _LONGEST_LABEL:
-        return _LONG
-    label = label_of(text)
-    if label.words:
-        return label
-    picture = node.css_first("img[alt]")
+def anchors_of(document: Document, every: bool) -> tuple[list[Anchor], list[Anchor]]:
+    """The links that a visitor sees, and the frames and `link` elements.
+
+    Unless `every` one is wanted, those that have neither a telling word nor a telling address are left out.
+    """
+    shown, unseen, base = [], [], document.base
+    for link in document.links:
+        if link.tag not in ("a", "area", "option"):
+            title = link.attributes.get("title") or link.attributes.get("name") or ""
+            unseen.append(Anchor(link, label_of(title[:_LONGEST_LABEL]), base))
+            continue
+        text = link.text if len(link.text) <= _LONGEST_LABEL else " ".join(link.text.split())
+        label = label_of(text) if len(text) <= _LONGEST_LABEL else _LONG
+        if not label.words:
+            label = _label_of_symbol(link, label)
+        if every or label.tells or "rel" in link.attributes or _is_telling(link.href):
+            shown.append(Anchor(link, label, base))
+    return shown, unseen
+
+
+def _label_of_symbol(link: Link, label: Label) -> Label:
+    """For an arrow, an icon or a picture."""
+    attributes, parent = link.attributes, link.node.parent
     named = attributes.get("aria-label") or attributes.get("title") or attributes.get("alt")
-    if named := named or (picture.attributes["alt"] if picture else None):
-        spoken = label_of(named[:_LONGEST_LABEL])
-        label = spoken._replace(sense=spoken.sense | label.sense)
-    around = (node.parent.attrs.get("class") if node.parent else None) or ""
-    if _NEXT_CLASS.search(f"{attributes.get('class')} {around}"):
-        return label._replace(sense=label.sense | Sense.NEXT)
-    return label
-
-
-def elements_of(document: Document, selector: str, *names: str) -> list[Anchor]:
-    """Frames and `link` elements, whose address is in the first of the attributes `names` that has one."""
-    found = []
-    for node in document.tree.css(selector):
-        attributes = node.attributes
-        addresses = (attributes.get(name) or "" for name in names)
-        if href := next(
-            (text for text in addresses if text and not text.startswith(("about:", "data:"))), ""
-        ):
-            title = attributes.get("title") or attributes.get("name") or ""
-            found.append(Anchor(href.strip(), label_of(title[:_LONGEST_LABEL]), node, document.base))
-    return found
+    if not named and (picture := link.node.css_first("img[alt]")):
+        named = picture.attributes["alt"]
+    spoken = label_of((named or "")[:_LONGEST_LABEL])
+    classes = f"{attributes.get('class')} {parent.attrs.get('class') if parent else ''}"
+    sense = spoken.sense | label.sense | (Sense.NEXT if _NEXT_CLASS.search(classes) else 0)
+    return spoken._replace(sense=sense, tells=spoken.tells or bool(sense))

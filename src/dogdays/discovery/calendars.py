@@ -8,13 +8,15 @@ from urllib.parse import unquote
 from dogdays.discovery.addresses import segments_of, sense_of_address, shape_of, site_name, tidy
 from dogdays.discovery.anchors import Anchor
 from dogdays.documents import Document, web_address
+from dogdays.lexicon import LANGUAGES
 from dogdays.lexicon.navigation import Sense, sense_of, split_words
 
 _MOST = 12
 _MOST_FROM_SITEMAP = 200  # a shared host's sitemap lists the neighbours' calendars too
 _NOT_A_PAGE = re.compile(
-    r"\.(?:pdf|xlsx?|ods|csv|ics|docx?|jpe?g|png|gif|webp|svg|zip|mp4|js|css)(?:\?|$)", re.I
+    r"\.(?:pdf|xlsx?|ods|csv|ics|docx?|jpe?g|png|gif|webp|svg|zip|mp4|js|css)(?:\?|$)|ical=", re.I
 )
+_LANGUAGE = re.compile(rf"(?:/|[?&]lang\w{{0,4}}=)({'|'.join(LANGUAGES)})(?:[-_][a-z]{{2}})?(?:[/&]|$)", re.I)
 _LOCATION = re.compile(r"<loc>\s*(?:<!\[CDATA\[)?([^<\]]{1,2000})")
 _YEAR = re.compile(r"20[0-9]{2}")
 
@@ -57,7 +59,7 @@ def _ranked(scores: dict[str, int], most: int) -> tuple[str, ...]:
 
 
 def calendars_of(url: str, anchors: list[Anchor], events: set[str], year: int) -> tuple[str, ...]:
-    site = site_name(url)
+    site, own_sense = site_name(url), sense_of(split_words(url))
     scores: dict[str, int] = {}
     for anchor in anchors:
         label = anchor.label
@@ -75,11 +77,24 @@ def calendars_of(url: str, anchors: list[Anchor], events: set[str], year: int) -
         ):
             continue
         words = split_words(unquote(target.partition("?")[0]))
-        if sense_of(words[1:]) & Sense.ASIDE and not sense_of(split_words(url)) & Sense.ASIDE:
+        if (sense_of(words[1:]) | sense_of_address(target)) & Sense.ASIDE & ~own_sense:
             continue
         if not is_over(label.words, year) and (score := by_label + _score_of_address(target)):
             scores[target] = max(scores.get(target, 0), score)
-    return _ranked(scores, _MOST)
+    return _ranked(_in_one_language(scores, url), _MOST)
+
+
+def _language_of(url: str) -> str:
+    match = _LANGUAGE.search(url)
+    return match[1].lower() if match else ""
+
+
+def _in_one_language(scores: dict[str, int], page_url: str) -> dict[str, int]:
+    """The same calendar under /en/ and /fr/ would list each event twice."""
+    languages = [_language_of(url) for url in sorted(scores, key=lambda url: -scores[url])]
+    own = _language_of(page_url)
+    chosen = own if own in languages or not languages else languages[0]
+    return {url: score for url, score in scores.items() if _language_of(url) == chosen}
 
 
 def calendars_among(addresses: Iterable[str], year: int, most: int = _MOST) -> tuple[str, ...]:
@@ -94,7 +109,7 @@ def calendars_among(addresses: Iterable[str], year: int, most: int = _MOST) -> t
             score := _score_of_address(url)
         ):
             scores[url] = score
-    return _ranked(scores, most)
+    return _ranked(_in_one_language(scores, ""), most)
 
 
 def sitemap_entries(document: Document, year: int) -> tuple[tuple[str, ...], tuple[str, ...]]:

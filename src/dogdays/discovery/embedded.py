@@ -34,7 +34,7 @@ def frames_of(url: str, frames: list[Anchor], lists_events: bool) -> tuple[str, 
         if not target or target == url or _NEVER_A_CALENDAR.search(site):
             continue
         named = bool(frame.label.sense & Sense.CALENDAR) or names_calendar(target)
-        whole_page = frame.node.tag == "frame"
+        whole_page = frame.link.tag == "frame"
         if named or (not lists_events and (whole_page or site == site_name(url) or names_calendar(url))):
             found.append((not named, target))
     return tuple(dict.fromkeys(target for _, target in sorted(found, key=lambda pair: pair[0])))[:_MOST]

@@ -7,6 +7,7 @@ from dogdays.discovery import platforms
 from dogdays.discovery.addresses import tidy
 from dogdays.discovery.anchors import Anchor
 from dogdays.discovery.model import Feed
+from dogdays.discovery.platforms import wordpress
 from dogdays.documents import Document
 from dogdays.lexicon.navigation import Sense
 
@@ -30,7 +31,8 @@ def feeds_of(
     derived = [feed for platform in platforms.BY_PAGE for feed in platform(document)]
     feeds = [_with_years(feed, today) for feed in derived]
     offered, loose = [], []
-    for anchor in (*heads, *anchors):
+    embedding = (head for head in heads if head.link.tag != "link" or "alternate" in head.attribute("rel"))
+    for anchor in (*embedding, *anchors):
         href = anchor.href
         if (
             any(mark in href for mark in platforms.ADDRESS_MARKS)
@@ -40,10 +42,10 @@ def feeds_of(
         elif (_ICAL.search(href) or _is_declared(anchor)) and (url := anchor.url):
             if _PRIVATE.search(url) or _OF_ONE_EVENT.search(url) or _is_under(url, events):
                 continue
-            if "ical=1" in url and b"tribe" in document.body and b"wp-content" in document.body:
+            if "ical=1" in url and wordpress.has_events_calendar(document):
                 continue  # the plug-in's own links were weighed with the plug-in
             for_all = anchor.label.sense & Sense.SUBSCRIBE or href[:6].lower() == "webcal"
-            (offered if for_all or anchor.node.tag == "link" else loose).append(url)
+            (offered if for_all or anchor.link.tag == "link" else loose).append(url)
     # Many files with no word of subscribing are one for each event.
     linked = offered or (loose if len(set(loose)) <= _FEW else [])
     if linked and derived and not any(feed.rest for feed in derived):
@@ -54,15 +56,14 @@ def feeds_of(
 
 def _is_declared(anchor: Anchor) -> bool:
     label = anchor.label
-    if anchor.node.tag == "link":
+    if anchor.link.tag == "link":
         return anchor.attribute("type") == "text/calendar"
     return len(label.words) <= 4 and ("ical" in label.words or "ics" in label.words)
 
 
 def _is_under(url: str, events: set[str]) -> bool:
-    front = url.partition("?")[0]
-    folder = front.rstrip("/").rpartition("/")[0]
-    return not events.isdisjoint((front, front.removesuffix(".ics"), folder, f"{folder}/"))
+    front = url.partition("?")[0].rstrip("/").removesuffix(".ics")
+    return any(page in events or f"{page}/" in events for page in (front, front.rpartition("/")[0]))
 
 
 def _with_years(feed: Feed, today: date) -> Feed:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from dogdays.discovery import platforms
 from dogdays.discovery.addresses import is_home, tidy
-from dogdays.discovery.anchors import anchors_of, elements_of
+from dogdays.discovery.anchors import anchors_of
 from dogdays.discovery.calendars import calendars_of, sitemap_entries
 from dogdays.discovery.embedded import files_of, frames_of, needs_script
 from dogdays.discovery.feeds import feeds_of, is_capped, may_be_capped, page_of_feed
@@ -44,7 +44,9 @@ def _found_leads(document: Document, reading: Reading, context: Context) -> Lead
     if b"<urlset" in document.body[:4096] or b"<sitemapindex" in document.body[:4096]:
         calendars, sitemaps = sitemap_entries(document, context.today.year)
         return Leads(calendars=calendars, sitemaps=sitemaps)
-    return _leads_of_page(document, reading, context) if document.format is Format.HTML else Leads(extent)
+    if document.format is not Format.HTML:
+        return Leads(extent)
+    return _leads_of_page(document, reading, context, extent)
 
 
 def extent_of(listings: list[Listing]) -> Extent | None:
@@ -56,21 +58,18 @@ def extent_of(listings: list[Listing]) -> Extent | None:
     return Extent(len(listings), min(days), max(listing.last_day for listing in listings), digest)
 
 
-def _leads_of_page(document: Document, reading: Reading, context: Context) -> Leads:
-    url, year, extent = tidy(document.url), context.today.year, extent_of(reading.listings)
-    anchors = anchors_of(document)
-    heads = elements_of(
-        document,
-        "[rel~=next][href], link[type='text/calendar'], iframe, frame, embed[src], object[data]",
-        *("href", "src", "data-src", "data"),
-    )
-    frames = [head for head in heads if head.node.tag not in ("a", "link")]
-    declared = [head.url for head in heads if "next" in head.attribute("rel").split() and head.url]
+def _leads_of_page(document: Document, reading: Reading, context: Context, extent: Extent | None) -> Leads:
+    url, year = tidy(document.url), context.today.year
+    coming = extent is not None and extent.last >= context.today
+    seeks_calendar = not coming or is_home(url)
+    anchors, heads = anchors_of(document, every=seeks_calendar)
+    frames = [head for head in heads if head.link.tag != "link"]
+    marked = (anchor.url for anchor in (*heads, *anchors) if "next" in anchor.attribute("rel").split())
+    declared = list(filter(None, marked))
     events = {tidy(listing.url) for listing in reading.listings if listing.url} - {url}
     periods = periods_of(url, anchors, events, reading.language)
     months = {period.url for period in periods}
     paging = paging_of(url, anchors, [target for target in declared if target not in months], events | months)
-    coming = extent is not None and extent.last >= context.today
     feeds = (*(platforms.feeds_at(url) or ()), *feeds_of(document, anchors, heads, events, context.today))
     plain_frames = [frame for frame in frames if platforms.feeds_at(frame.url) is None]
     return Leads(
@@ -80,9 +79,15 @@ def _leads_of_page(document: Document, reading: Reading, context: Context) -> Le
         frames=frames_of(url, plain_frames, coming),
         files=files_of(url, anchors, events, coming, year),
         feeds=tuple(feed for feed in feeds if feed.url != url),
-        calendars=() if coming and not is_home(url) else calendars_of(url, anchors, events, year),
+        calendars=calendars_of(url, anchors, events, year) if seeks_calendar else (),
         navigable=paging.navigable or bool(periods),
         by_month=paging.by_month,
-        cut_off=coming and not paging.pages and goes_on_by_script(document, anchors),
+        cut_off=coming
+        and not paging.pages
+        and (_wix_has_more(document, reading) or goes_on_by_script(document, anchors)),
         needs_script=extent is None and needs_script(document),
     )
+
+
+def _wix_has_more(document: Document, reading: Reading) -> bool:
+    return reading.layout == "Wix" and b'"hasMore":true' in document.body

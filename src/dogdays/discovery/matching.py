@@ -10,6 +10,7 @@ from dogdays.events import Listing, Place, Status
 from dogdays.lexicon.navigation import split_words
 
 _LIKE = 0.6
+_PROPER_LIST = 3
 _MOST_COMPARED = 200  # of one day's events; beyond that only equal titles and addresses match
 
 
@@ -94,6 +95,16 @@ def joined(better: list[Listing], other: list[Listing], loosely: bool = False) -
         else:
             listings[place] = filled(listings[place], listing)
     return listings
+
+
+def with_file(listed: list[Listing], filed: list[Listing], today: date) -> list[Listing]:
+    """A page is kept up to date and a yearly file is not, so the file speaks only where the page does not."""
+    coming = [listing.first_day for listing in listed if listing.last_day >= today]
+    if len(coming) >= _PROPER_LIST:
+        reach = max(coming)
+        if sum(today <= listing.first_day <= reach for listing in filed) <= 2 * len(coming):
+            return listed + [listing for listing in filed if listing.first_day > reach]
+    return joined(listed, filed, loosely=True)
 
 
 def share_held(feed: list[Listing], page: list[Listing]) -> float:

@@ -105,8 +105,6 @@ def _same_script(here: Shape, there: Shape) -> bool:
 
 def goes_on_by_script(document: Document, anchors: list[Anchor]) -> bool:
     """Whether the page offers more only through a postback or a button."""
-    if b'"hasMore":true' in document.body and b'"scheduling"' in document.body:  # Wix
-        return True
     for anchor in anchors:
         if anchor.href.startswith(("javascript:", "#")):
             label = anchor.label

@@ -82,4 +82,4 @@ class Document:
 
     @cached_property
     def links(self) -> list[Link]:
-        return links_of(self.tree, self.base) if self.format is Format.HTML else []
+        return links_of(self.tree) if self.format is Format.HTML else []

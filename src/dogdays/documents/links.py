@@ -1,22 +1,24 @@
-"""The links of a page, as absolute web addresses."""
+"""The links of a page, and the web addresses they stand for."""
 
 import re
 from urllib.parse import urljoin, urlsplit
 
 from msgspec import Struct
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 LONGEST_ADDRESS = 2000
 _ORIGIN = re.compile(r"https?://[\w.-]++(?::\d{1,5})?(?![^/?#])", re.A)
 _PLAIN_PATH = re.compile(r"(?:/(?![./])[^\s/]*+)++")
 
 
-class Link(Struct, frozen=True, gc=False):
-    url: str
+class Link(Struct, gc=False):
+    """As written: few links matter, and resolving them all would cost more than finding them."""
+
+    href: str
     text: str
-    tag: str  # a, link, iframe or frame
-    rel: str = ""
-    type: str = ""
+    tag: str  # a, area, link, option, or one that embeds: iframe, frame, embed, object
+    attributes: dict[str, str | None]
+    node: LexborNode
 
 
 def web_address(href: str | None, base: str = "") -> str | None:
@@ -43,13 +45,19 @@ def web_address(href: str | None, base: str = "") -> str | None:
     return address
 
 
-def links_of(tree: LexborHTMLParser, base: str) -> list[Link]:
+def links_of(tree: LexborHTMLParser) -> list[Link]:
     links = []
-    for node in tree.css("a[href], link[href], iframe[src], frame[src]"):
-        attributes = node.attributes
-        if url := web_address(attributes.get("href") or attributes.get("src"), base):
-            text = " ".join(node.text(separator=" ").split())
-            text = text or attributes.get("aria-label") or attributes.get("title") or ""
-            rel, kind = (attributes.get("rel") or "").lower(), (attributes.get("type") or "").lower()
-            links.append(Link(url, text, node.tag or "", rel, kind))
+    for node in tree.css("a, link, iframe, frame, embed, object, area, option"):
+        attributes, tag = node.attributes, node.tag or ""
+        if href := attributes.get("href") or _other_address(tag, attributes):
+            links.append(Link(href.strip(), node.text(separator=" ").strip(), tag, attributes, node))
     return links
+
+
+def _other_address(tag: str, attributes: dict[str, str | None]) -> str | None:
+    if tag == "option":
+        value = attributes.get("value") or ""
+        return value if "/" in value or "?" in value else None
+    # Frames that wait for scrolling or a cookie banner keep their address in data-src.
+    texts = (attributes.get(name) for name in ("src", "data-src", "data")) if tag != "a" else ()
+    return next((text for text in texts if text and not text.startswith(("about:", "data:"))), None)

@@ -31,7 +31,8 @@ from dogdays.sync.tools import open_tools
 from dogdays.sync.walk.harvest import NEEDS_RENDERING
 from dogdays.sync.walk.jobs import draft_recipe
 from dogdays.sync.walk.site import SiteVisit
-from dogdays.sync.walk.source import WALK_FAILURES, Walk, health_after
+from dogdays.sync.walk.source import WALK_FAILURES, Walk
+from dogdays.sync.walk.trail import health_after
 
 PREVIEWS_A_DAY = 3
 _LONGEST_SECONDS = 120  # somebody is waiting

@@ -18,9 +18,8 @@ class Plugin(NamedTuple):
     feed: str  # under the site's root
 
 
-# Events Manager matches its address as a whole, so /?ical=1 fails where WordPress lives in a folder.
 _PLUGINS = (
-    Plugin("Events Manager", b"plugins/events-manager", "events.ics"),
+    Plugin("Events Manager", b"plugins/events-manager", "?ical=1"),
     Plugin("Modern Events Calendar", b"plugins/modern-events-calendar", "?mec-ical-feed=1"),
     Plugin(
         "My Calendar", b"plugins/my-calendar", "?feed=my-calendar-ics&yr={year}&month=1&nyr={until}&nmonth=12"
@@ -30,19 +29,25 @@ _PLUGINS = (
 
 def feeds(document: Document) -> list[Feed]:
     body = document.body
-    if b"wp-content/plugins/" not in body and b"tec-api-" not in body:
+    if b"wp-content/" not in body:
         return []
     root = _root(document)
     # A plug-in marks every page of its site, and its feed holds all of that site's events.
     # That is too much for a page which is one club's or one category's corner.
     whole_site = all(map(is_plain, segments_of(document.url)[len(segments_of(root)) :]))
-    if b"plugins/the-events-calendar" in body or b"tec-api-" in body:
+    if has_events_calendar(document):
         return _events_calendar(document, root, whole_site)
     found = []
     for plugin in _PLUGINS if whole_site else ():
         if plugin.folder in body:
-            found.append(Feed(root + plugin.feed, plugin.name))
+            # Events Manager compares "/?ical=1" with the whole path, so in a folder only its file name works.
+            feed = plugin.feed if not segments_of(root) else plugin.feed.replace("?ical=1", "events.ics")
+            found.append(Feed(root + feed, plugin.name))
     return found
+
+
+def has_events_calendar(document: Document) -> bool:
+    return b"plugins/the-events-calendar" in document.body or b"tec-api-" in document.body
 
 
 def _root(document: Document) -> str:

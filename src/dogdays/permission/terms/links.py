@@ -5,9 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from selectolax.lexbor import LexborNode
-
-from dogdays.documents import Document, Format, web_address
+from dogdays.documents import Document, Format, Link, web_address
 from dogdays.permission.address import address_of
 from dogdays.permission.terms.vocabulary import lists, plain
 
@@ -55,22 +53,25 @@ def _binding(label: str) -> bool | None:
     return any(found) if found else None
 
 
+def _binding_of(link: Link) -> bool | None:
+    attributes = link.attributes
+    if link.tag != "a":
+        return "terms-of-service" in (attributes.get("rel") or "").split() or None
+    label = link.text or attributes.get("aria-label") or attributes.get("title") or ""
+    if len(label) > _LONGEST_LABEL:
+        label = " ".join(label.split())
+    binding = _binding(label) if len(label) <= _LONGEST_LABEL else None
+    return _binding_by_address(link.href) if binding is None else binding
+
+
 @lru_cache(maxsize=8192)
-def _binding_by_name(name: str) -> bool | None:
-    return _names().whole.get(plain(unquote(name)))
-
-
-def _binding_of(node: LexborNode, href: str) -> bool | None:
-    label = (
-        node.text(separator=" ", strip=True) or node.attrs.get("aria-label") or node.attrs.get("title") or ""
-    )
-    if len(label) <= _LONGEST_LABEL and (binding := _binding(label)) is not None:
-        return binding
+def _binding_by_address(href: str) -> bool | None:
     path = href.partition("#")[0].partition("?")[0].rstrip("/")
     if "." in path[-6:]:
         path = _ENDING.sub("", path)
     before, _, name = path.rpartition("/")
-    return None if before.endswith("/") else _binding_by_name(name)  # that would be a host name
+    is_host_name = before.endswith("/")
+    return None if is_host_name else _names().whole.get(plain(unquote(name)))
 
 
 def terms_links(document: Document) -> list[TermsLink]:
@@ -78,11 +79,9 @@ def terms_links(document: Document) -> list[TermsLink]:
     if document.format is not Format.HTML:
         return []
     found: dict[str, bool] = {}
-    # Not `document.links`: resolving every address would cost several times as much.
-    for node in document.tree.css("a[href], link[rel~=terms-of-service][href]"):
-        href = node.attrs.get("href") or ""
-        binding = node.tag == "link" or _binding_of(node, href)
-        if binding is not None and (url := _own(web_address(href, document.base), document.url)):
+    for link in document.links:
+        binding = _binding_of(link)
+        if binding is not None and (url := _own(web_address(link.href, document.base), document.url)):
             found[url] = binding or found.get(url, False)
     links = [TermsLink(url, binding) for url, binding in found.items()]
     terms, notices = [link for link in links if link.binding], [link for link in links if not link.binding]

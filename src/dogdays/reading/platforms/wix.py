@@ -18,7 +18,7 @@ def events_of(document: Document) -> list[Node] | None:
     events = [event for event in found if "config" in node(event.get("scheduling"))]
     if not events:
         return None
-    pages = {link.url.partition("?")[0].rpartition("/")[2]: link.url for link in document.links}
+    pages = {link.href.partition("?")[0].rpartition("/")[2]: link.href for link in document.links}
     return [_event(e, pages) for e in events if not node(e["scheduling"]["config"]).get("scheduleTbd")]
 
 

@@ -9,12 +9,13 @@ from datetime import date
 from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
-from dogdays.documents import Document, Format
+from dogdays.documents import Document, Format, web_address
 from dogdays.events import Listing, Status, day_of
 from dogdays.lexicon import fold
 from dogdays.reading.dates import grammar
 from dogdays.reading.fields import kinds_of, status_of
 from dogdays.reading.model import Context, Reading
+from dogdays.reading.page import read_page
 from dogdays.reading.pipeline import raw_reading
 from dogdays.reading.recipes import read_with_recipe
 from dogdays.reading.recipes.selecting import data_of, json_text, records_of, row_of, text_of
@@ -45,11 +46,13 @@ Parts = dict[str, str]  # of one record: selector to text
 def draft(document: Document, context: Context, address: str | None = None) -> str:
     """Holds selectors only, nothing of the page's text. `address` is a template for its months."""
     context = replace(context, recipe=None, explain=True)
-    reading = raw_reading(document, context)
+    # schema.org data tells nothing about where things stand in the visible page.
+    is_page = document.format is Format.HTML
+    reading = read_page(document, context, Reading()) if is_page else raw_reading(document, context)
     named = Counter(origins.get("record") for origins in reading.origins)
     events = next((selector for selector, _ in named.most_common() if selector), None)
     records = _records(document, events) if events else []
-    fields = _Matcher(reading, context).fields(records)
+    fields = _Matcher(reading, context, document.base or "https://file.example/").fields(records)
     if not events or "date" not in fields:
         why = "The general reader saw no events here."
         if reading.listings:
@@ -122,9 +125,9 @@ def _heading(document: Document, reading: Reading, context: Context) -> str | No
 class _Matcher:
     """Finds for each field the selector that most often holds its value, and least besides."""
 
-    def __init__(self, reading: Reading, context: Context) -> None:
+    def __init__(self, reading: Reading, context: Context, base: str) -> None:
         self._listings = reading.listings[: 4 * _SAMPLE]
-        self._language = reading.language
+        self._language, self._base = reading.language, base
         self._grammar = grammar(reading.language, context.country)
 
     def fields(self, records: list[Parts]) -> dict[str, str]:
@@ -160,7 +163,7 @@ class _Matcher:
     def _fits(self, listing: Listing, text: str) -> Iterator[tuple[str, float]]:
         if not text:
             return
-        if listing.url and (text == listing.url or (text.startswith("/") and listing.url.endswith(text))):
+        if listing.url and web_address(text, self._base) == web_address(listing.url, self._base):
             yield "link", 1
             return
         folded, place = fold(text), listing.place

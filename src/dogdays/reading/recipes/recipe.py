@@ -140,8 +140,8 @@ def _check_whole(recipe: Recipe) -> None:
         )
     if not recipe.events and (recipe.fields or recipe.skip or recipe.heading or recipe.script):
         raise RecipeError("`events` is missing: the CSS selector or JSON path that finds each event.")
-    if recipe.events and "date" not in recipe.fields:
-        raise RecipeError("[fields] needs `date`: where in each event its date stands.")
+    if recipe.events and "date" not in recipe.fields and not recipe.heading:
+        raise RecipeError("[fields] needs `date`, unless each event's day is the `heading` above it.")
     if recipe.script and not recipe.reads_json:
         raise RecipeError("With `script`, `events` must be a JSON path, which starts with $.")
     if recipe.heading and recipe.reads_json:

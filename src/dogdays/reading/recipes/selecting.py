@@ -28,7 +28,7 @@ def data_of(document: Document, script: str) -> list[object]:
     for text in texts:
         start = min(filter((-1).__ne__, (text.find("{"), text.find("["))), default=0)  # after `var events =`
         try:
-            values.append(parse_block(text[start:]))
+            values.append(parse_block(text[start:].strip().removesuffix(";")))
         except ValueError:
             continue
     return values
@@ -91,7 +91,8 @@ def _html_rows(document: Document, recipe: Recipe) -> Iterator[Row]:
             heading = text_of(node)
         elif node.mem_id not in skipped and node.mem_id not in seen:
             seen.add(node.mem_id)
-            yield row_of(node, recipe.fields, document.base) | {"heading": heading}
+            row = row_of(node, recipe.fields, document.base)
+            yield row | {"heading" if "date" in row else "date": heading}
 
 
 def text_of(node: LexborNode) -> str:

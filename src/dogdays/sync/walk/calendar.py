@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from enum import IntEnum
 
 from dogdays.discovery.addresses import names_calendar
-from dogdays.discovery.matching import joined, share_held, without_repeats
+from dogdays.discovery.matching import joined, share_held, with_file, without_repeats
 from dogdays.discovery.model import Feed, Period
 from dogdays.discovery.periods import horizon, own_periods
 from dogdays.events import Listing
@@ -58,13 +58,17 @@ async def listings_of(
 ) -> list[Listing]:
     """Each event once. `without` are the keys of pages to leave out."""
     listings: list[Listing] = []
-    taken = set(without)
+    taken, listed = set(without), False
     await trail.pages.listings([page for part in parts for page in part.pages])
     for part in sorted(parts, key=lambda part: part.channel):
         pages = [page for page in part.pages if page.key not in taken]
         taken.update(page.key for page in pages)
         own = without_repeats(await trail.pages.listings(pages))
-        listings = joined(listings, own, loosely=part.channel is Channel.FILE)
+        is_file = part.channel is Channel.FILE
+        listings = (
+            with_file(listings, own, trail.today) if is_file and listed else joined(listings, own, is_file)
+        )
+        listed = listed or (not is_file and bool(own))
     return listings
 
 
@@ -143,10 +147,9 @@ class Gatherer:
     async def _feed_at(self, url: str, feed: Feed) -> Part | None:
         self._seen.discard(url)  # a frame or the pasted address may have brought it already
         page = await self._reach(url, "A feed")
-        failure = self.calendar.failure
         if page is None:
-            if isinstance(failure, Refused) and failure.cause is Cause.ROBOTS and url == feed.url:
-                self._closed(f"{feed.platform or 'An iCal'} feed", url, failure)
+            if url == feed.url:
+                self.note_closed(f"{feed.platform or 'An iCal'} feed", url)
             return None
         if page.content.format not in ("ical", "json"):  # switched off, it answers with a page
             if not self._trail.pages.gave_events(url):
@@ -157,7 +160,11 @@ class Gatherer:
         await self._turn_pages(part, page)
         return part
 
-    def _closed(self, what: str, url: str, refused: Refused) -> None:
+    def note_closed(self, what: str, url: str) -> None:
+        """If it was robots.txt that kept us from the address."""
+        refused = self.calendar.failure
+        if not isinstance(refused, Refused) or refused.cause is not Cause.ROBOTS:
+            return
         self.calendar.closed = True
         by_name = refused.decision is not None and refused.decision.row is Row.BLOCKED_BY_NAME
         wanted = "robots.txt closes it to us by name" if by_name else "needs the owner's consent"
@@ -236,13 +243,13 @@ class Gatherer:
         for url in page.leads.frames:
             if frame := await self._reach(url, "A frame"):
                 await self._gather(frame, [], depth + 1)
-            elif isinstance(failure := self.calendar.failure, Refused) and failure.cause is Cause.ROBOTS:
-                self._closed("A frame", url, failure)
+            else:
+                self.note_closed("A frame", url)
         for url in page.leads.files if with_files and not self._only_lists else ():
             if file := await self._reach(url, "A linked file"):
                 self.calendar.parts.append(Part(Channel.FILE, [file]))
-            elif isinstance(failure := self.calendar.failure, Refused) and failure.cause is Cause.ROBOTS:
-                self._closed("A calendar file", url, failure)
+            else:
+                self.note_closed("A calendar file", url)
 
     def _drop_doubtful_files(self) -> None:
         """A leaflet that is hard to read must not hold up a calendar that is plain."""

@@ -7,7 +7,7 @@ from dogdays.sync.tasks import SourceTask, Taken
 from dogdays.sync.walk.calendar import Calendar, listings_of
 from dogdays.sync.walk.details import Details
 from dogdays.sync.walk.pages import page_key
-from dogdays.sync.walk.trail import Trail
+from dogdays.sync.walk.trail import Trail, health_after
 
 _MOST_PROBLEMS = 50
 _MOST_SENTENCES = 3
@@ -73,6 +73,9 @@ class Harvest:
         said = " ".join(list(dict.fromkeys([*self._shortfalls, *notes]))[:_MOST_SENTENCES])
         if taken.found:
             return Health.FINE, said
+        unread = (c.failure for c in self._calendars if c.first is None and c.failure and c.shortfalls)
+        if failure := self._trail.ended or next(unread, None):
+            return health_after(failure)
         if self.hold:
             return Health.HELD, said
         if any(calendar.closed for calendar in self._calendars):

@@ -1,29 +1,8 @@
 """What the reader processes do. They alone import the readers, which keeps the night's own process light."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from importlib import import_module
-
 from dogdays.sync.fingerprint import steady_digest
-from dogdays.sync.walk.model import Fetched, Job, PageError, Read, Scanned
-
-
-def load_readers() -> None:
-    import_module("dogdays.sync.walk.contents")
-
-
-@contextmanager
-def refusing() -> Iterator[None]:
-    from dogdays.documents import UnreadableError
-
-    try:
-        yield
-    except UnreadableError as error:
-        raise PageError(str(error)) from None
-    except MemoryError:
-        raise
-    except Exception as error:  # its text may quote the page, and with it a person
-        raise PageError(f"The reader failed on it ({type(error).__name__}).") from None
+from dogdays.sync.readers import refusing
+from dogdays.sync.walk.model import Fetched, Job, Read, Scanned
 
 
 def read_page(page: Fetched, job: Job) -> Read | None:

@@ -56,10 +56,6 @@ class Read(Struct, frozen=True):
     leads_name_person: bool
 
 
-class PageError(Exception):
-    """The page cannot be read. The message quotes nothing from it."""
-
-
 class Summary(Struct, frozen=True, omit_defaults=True):
     """The stored state of one page."""
 

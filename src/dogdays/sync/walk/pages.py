@@ -17,10 +17,11 @@ from dogdays.reading.model import READER_VERSION, Context
 from dogdays.sync.fingerprint import digest
 from dogdays.sync.loading import stored_listings
 from dogdays.sync.processes import ProcessDiedError
+from dogdays.sync.readers import TOO_HARD, PageError
 from dogdays.sync.tasks import SourceTask, StoredPage
 from dogdays.sync.tools import Tools
 from dogdays.sync.walk.jobs import read_page
-from dogdays.sync.walk.model import Content, Fetched, Job, PageError, Read, Summary
+from dogdays.sync.walk.model import Content, Fetched, Job, Read, Summary
 
 # A series that runs past the 18 months is read anew this often, so that its window moves on.
 _WINDOW_MOVES = timedelta(days=7)
@@ -164,7 +165,7 @@ class Pages:
             try:
                 read = await self._tools.readers.call(read_page, fetched, job)
             except ProcessDiedError:
-                raise PageError("Reading it needs more time or memory than one page may have.") from None
+                raise PageError(TOO_HARD) from None
         about = {
             "etag": response.etag,
             "last_modified": response.last_modified,

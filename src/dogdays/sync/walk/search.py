@@ -64,6 +64,8 @@ class Search:
         if url not in self._tried:
             gatherer = Gatherer(self._trail, url)
             first = await self._trail.reach(url, gatherer.calendar, "A calendar page")
+            if first is None:
+                gatherer.note_closed("A calendar page", url)
             self._tried[url] = (
                 await gatherer.from_page(first, url == self._url) if first else gatherer.calendar
             )
@@ -160,8 +162,8 @@ class Search:
         events: list[Listing] = []
         for calendar in {calendar.url: calendar for calendar in calendars}.values():
             own = [e for e in await listings_of(calendar.parts, self._trail) if e.last_day >= self._today]
-            # A home page words its teasers in its own way.
-            together = joined(events, own, loosely=calendar.url == self._url)
+            # Teasers and translations word the same events in their own way.
+            together = joined(events, own, loosely=True)
             likeliest = not kept and calendar.first is not None and names_calendar(calendar.url)
             if len(together) > len(events) or calendar.shortfalls or calendar.notes or likeliest:
                 kept.append(calendar)

@@ -18,23 +18,16 @@ from dogdays.sources.health import Health
 from dogdays.sources.ledger import personal_wanted
 from dogdays.sync.tasks import SourceNight, SourceTask, Taken
 from dogdays.sync.walk.calendar import Calendar, Gatherer
-from dogdays.sync.walk.gate import Gate, HeldError, KeptOutError
+from dogdays.sync.walk.gate import Gate, HeldError
 from dogdays.sync.walk.harvest import Harvest
 from dogdays.sync.walk.memory import recalled
-from dogdays.sync.walk.pages import MissingPageError, Pages
+from dogdays.sync.walk.pages import Pages
 from dogdays.sync.walk.search import Search
 from dogdays.sync.walk.site import SiteVisit
-from dogdays.sync.walk.trail import FAILURES, Trail
+from dogdays.sync.walk.trail import FAILURES, Trail, has_cause, health_after
 
 PAST_DAYS = 31  # events that ended earlier are not taken
 WALK_FAILURES = (HeldError, BrowserError, UnreadableError, *FAILURES)
-_HEALTH = {
-    Cause.OBJECTION: Health.STOPPED,
-    Cause.ROBOTS: Health.BLOCKED,
-    Cause.HELD: Health.HELD,
-    Cause.BARRIER: Health.BARRIER,
-    Cause.TOO_LARGE: Health.UNREADABLE,
-}
 _TOO_SHORT = "The night was too short for all sources of this site. It goes first next time."
 
 
@@ -51,17 +44,6 @@ def context_of(task: SourceTask, site: SiteVisit) -> Context:
     )
 
 
-def health_after(error: Exception) -> tuple[Health, str]:
-    """What one of WALK_FAILURES means for the source."""
-    if isinstance(error, HeldError):
-        return Health.HELD, error.hold.sentence
-    if isinstance(error, Refused):
-        return _HEALTH.get(error.cause, Health.UNREACHABLE), error.reason
-    if isinstance(error, KeptOutError):
-        return Health.HELD, str(error)
-    return Health.UNREACHABLE if isinstance(error, MissingPageError) else Health.UNREADABLE, str(error)
-
-
 async def walk_source(task: SourceTask, site: SiteVisit) -> SourceNight:
     if time.monotonic() >= site.deadline:
         return SourceNight(task, None, _TOO_SHORT)
@@ -69,8 +51,9 @@ async def walk_source(task: SourceTask, site: SiteVisit) -> SourceNight:
     try:
         return await walk.run()
     except WALK_FAILURES as error:
-        if isinstance(error, Refused) and error.cause is Cause.BUDGET:
-            return SourceNight(task, None, error.reason)
+        # One that used the night up itself counts as tried, or it would starve its neighbours for ever.
+        if has_cause(error, Cause.BUDGET) and walk.visit.left == site.tools.limits.requests:
+            return SourceNight(task, None, str(error))
         return walk.failed(*health_after(error))
 
 

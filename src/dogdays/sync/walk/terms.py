@@ -80,8 +80,10 @@ class TermsCheck:
             response = await self._site.look_up(self._visit, hold.url)
         except Refused:
             return hold
-        # Terms that have moved are found again from the source's first page.
-        return None if response.status in (404, 410) else await self._terms_page(hold.url, binding=True)
+        # Terms that have moved or changed are weighed again from the source's first page.
+        if response.status in (404, 410):
+            return None
+        return await self._terms_page(hold.url, binding=hold.cause == "unreadable")
 
     async def _look_up(self, url: str) -> tuple[Fetched | None, str]:
         """The page, or why there is none."""

@@ -6,14 +6,22 @@ from datetime import date, timedelta
 from dogdays.events import Listing
 from dogdays.fetching.fetcher import Visit
 from dogdays.fetching.outcome import Cause, Refused
+from dogdays.sources.health import Health
+from dogdays.sync.readers import PageError
 from dogdays.sync.tasks import Hold
-from dogdays.sync.walk.gate import Gate, KeptOutError
+from dogdays.sync.walk.gate import Gate, HeldError, KeptOutError
 from dogdays.sync.walk.memory import Memory
-from dogdays.sync.walk.model import PageError
 from dogdays.sync.walk.pages import MissingPageError, Page, Pages, page_key
 
 FAILURES = (Refused, MissingPageError, PageError, KeptOutError)
 REST = timedelta(days=7)
+_HEALTH = {
+    Cause.OBJECTION: Health.STOPPED,
+    Cause.ROBOTS: Health.BLOCKED,
+    Cause.HELD: Health.HELD,
+    Cause.BARRIER: Health.BARRIER,
+    Cause.TOO_LARGE: Health.UNREADABLE,
+}
 _ENDS_THE_NIGHT = (Cause.BARRIER, Cause.BUDGET)
 # These say nothing about the page, which may well be there tomorrow.
 _PASSING = (Cause.ROBOTS_UNREACHABLE, Cause.RETRY_AFTER, Cause.BUDGET, Cause.NETWORK, Cause.SERVER_ERROR)
@@ -25,6 +33,17 @@ def is_passing(error: Exception) -> bool:
 
 def has_cause(error: Exception | None, *causes: Cause) -> bool:
     return isinstance(error, Refused) and error.cause in causes
+
+
+def health_after(error: Exception) -> tuple[Health, str]:
+    """What a failure that leaves no events means for the source."""
+    if isinstance(error, HeldError):
+        return Health.HELD, error.hold.sentence
+    if isinstance(error, Refused):
+        return _HEALTH.get(error.cause, Health.UNREACHABLE), error.reason
+    if isinstance(error, KeptOutError):
+        return Health.HELD, str(error)
+    return Health.UNREACHABLE if isinstance(error, MissingPageError) else Health.UNREADABLE, str(error)
 
 
 @dataclass(slots=True)
