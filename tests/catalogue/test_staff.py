@@ -95,7 +95,7 @@ def test_a_ruling_on_an_event_that_is_gone_is_refused():
         staff.hide("00000000", night(0))
 
 
-@pytest.mark.parametrize("decide", [staff.merge, staff.keep_apart])
+@pytest.mark.parametrize("decide", [staff.merge, lambda ids, now: staff.keep_apart([ids], now)])
 def test_a_possible_duplicate_is_offered_until_it_is_decided(decide):
     [one] = make_events(make_listing(organiser="HSV Fuldaaue"))
     [other] = make_events(make_listing(organiser="Hundefreunde Fuldaaue"))

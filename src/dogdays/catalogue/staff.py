@@ -1,5 +1,6 @@
 """What staff may do to events. Rulings are kept with the listings, so later syncs leave them standing."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import UTC, date, datetime
 
@@ -107,18 +108,27 @@ def split(event_id: str, listing_ids: Collection[int], now: datetime) -> str:
     return public_id(_rule([event_id], ruling, now)[min(leaving)])
 
 
-def keep_apart(event_ids: Collection[str], now: datetime) -> None:
-    """These are different events: they are neither merged nor offered as duplicates again."""
+def keep_apart(pairs: Collection[tuple[str, str]], now: datetime) -> None:
+    """Each is two different events, which are neither merged nor offered as duplicates again.
+
+    It is one ruling, since after the first of two, an event would merge with the only lookalike left.
+    """
+    others: dict[int, set[int]] = defaultdict(set)
+    for one, other in (map(number_of, pair) for pair in pairs):
+        others[one].add(other)
+        others[other].add(one)
 
     def ruling(entries: list[Entry]) -> list[Entry]:
         return [
             entry.noting(
-                apart=tuple(sorted({e.id for e in entries if e.event != entry.event} | {*entry.notes.apart}))
+                apart=tuple(
+                    sorted({e.id for e in entries if e.event in others[entry.event]} | {*entry.notes.apart})
+                )
             )
             for entry in entries
         ]
 
-    _rule(event_ids, ruling, now)
+    _rule({event_id for pair in pairs for event_id in pair}, ruling, now)
 
 
 def hide(event_id: str, now: datetime, hidden: bool = True) -> None:

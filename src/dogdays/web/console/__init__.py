@@ -1,1 +1,1 @@
-"""Pages for the staff of an installation."""
+"""The staff console."""

@@ -1,4 +1,51 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from dogdays.web.console.access import private, staff_only
+from dogdays.web.console.views import (
+    adding,
+    events,
+    inbox,
+    ledger,
+    overview,
+    requests,
+    signing,
+    sources,
+    wishes,
+)
+
+_FOR_STAFF = [
+    ("", overview.overview, "overview"),
+    ("account/", signing.account, "account"),
+    ("sign-out/", signing.sign_out, "logout"),
+    ("inbox/", inbox.inbox, "inbox"),
+    ("inbox/<slug:pile>/", inbox.inbox, "pile"),
+    ("inbox/requests/<int:pk>/", requests.operator_request, "request"),
+    ("sources/", sources.source_list, "sources"),
+    ("sources/add/", adding.add, "add"),
+    ("sources/import/", adding.import_sources, "import"),
+    ("sources/hand-over/", adding.hand_over, "hand-over"),
+    ("sources/preview/", adding.preview, "preview"),
+    ("sources/<int:pk>/", sources.source_page, "source"),
+    ("sources/<int:pk>/events/", sources.source_events, "source-events"),
+    ("sources/<int:pk>/log/", sources.source_log, "source-log"),
+    ("sources/<int:pk>/settings/", sources.source_settings, "source-settings"),
+    ("sources/<int:pk>/operator/", sources.source_operator, "source-operator"),
+    ("sources/<int:pk>/delete/", sources.source_delete, "source-delete"),
+    ("events/", events.event_list, "events"),
+    ("events/hidden/", events.hidden_list, "hidden"),
+    ("events/merge/", events.merge, "merge"),
+    ("events/<slug:event_id>/", events.event_page, "event"),
+    ("ledger/", ledger.ledger_page, "ledger"),
+    ("ledger/export.csv", ledger.export, "export"),
+    ("ledger/consent/", wishes.consent, "consent"),
+    ("ledger/withdraw/", wishes.withdraw, "withdraw"),
+    ("ledger/object/", wishes.object_to, "object"),
+    ("ledger/purge/", wishes.purge, "purge"),
+    ("ledger/<int:pk>/lift/", wishes.lift, "lift"),
+]
 
 app_name = "console"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("sign-in/", private(signing.sign_in), name="login"),
+    *(path(route, staff_only(view), name=name) for route, view, name in _FOR_STAFF),
+]

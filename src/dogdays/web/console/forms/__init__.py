@@ -1,0 +1,1 @@
+"""The console's forms. What makes a value right is for the functions behind them to say."""

@@ -1,0 +1,83 @@
+"""Adding, importing, previewing and setting up sources."""
+
+from django import forms
+from django.conf import settings
+
+from dogdays.sources.models import Role
+from dogdays.sync.registering import LONGEST_NAME
+from dogdays.web.console.forms.fields import AddressField, Form, country_field, kind_field, text_field
+
+_COUNTRY_HELP = "It decides time zone, date order and namesakes."
+_RECIPE_HELP = "In TOML. Only for pages that the general reader gets wrong."
+_RENDER = "Build its pages in a browser (for calendars made by JavaScript)"
+
+
+class _Defaults(Form):
+    country = country_field("By its domain", _COUNTRY_HELP)
+    kind = kind_field("Default discipline")
+    club = forms.CharField(label="Default club", required=False, max_length=LONGEST_NAME)
+    town = forms.CharField(label="Default town", required=False, max_length=LONGEST_NAME)
+
+
+class AddForm(_Defaults):
+    address = AddressField(help_text="A home page, a calendar page or a public feed.")
+    # Carried over from a preview.
+    recipe = forms.CharField(required=False, widget=forms.HiddenInput)
+    render = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    field_order = ["address"]
+
+
+class SettingsForm(_Defaults):
+    name = forms.CharField(label="Public name", required=False, max_length=LONGEST_NAME)
+    link = AddressField(label="Public link")
+    role = forms.TypedChoiceField(
+        label="Directness",
+        help_text="Where sources differ, the more direct one wins.",
+        choices=[(role.value, role.label) for role in Role],
+        coerce=lambda value: Role(int(value)),
+    )
+    country = country_field(help_text=_COUNTRY_HELP)
+    recipe = text_field("Recipe", 8, _RECIPE_HELP)
+    render = forms.BooleanField(label=_RENDER, required=False)
+    field_order = ["name", "link", "role"]
+
+    def clean_recipe(self) -> str:
+        return str(self.cleaned_data["recipe"]).replace("\r\n", "\n")
+
+
+class PreviewForm(Form):
+    address = AddressField()
+    country = country_field("As the source or its domain says")
+    recipe = text_field("Recipe", 6, _RECIPE_HELP)
+    render = forms.BooleanField(label=_RENDER, required=False)
+    # Carried through from the form for adding.
+    kind, club, town = (forms.CharField(required=False, widget=forms.HiddenInput) for _ in range(3))
+
+
+class ImportForm(Form):
+    file = forms.FileField(
+        label="List of sources",
+        help_text="CSV, XLSX or ODS, with heads in English, German or French:"
+        " address, club, town, country, discipline. Only the address is needed.",
+    )
+    country = country_field("By each domain", "For rows that name none.")
+
+
+class HandOverForm(Form):
+    name = forms.CharField(label="Public name", max_length=LONGEST_NAME)
+    link = AddressField(label="Public link", help_text="A page for visitors. We do not read it.")
+    feed = AddressField(
+        label="Feed address",
+        required=False,
+        help_text="Never shown to visitors. Leave it empty for a channel that takes uploads and API pushes.",
+    )
+    country = country_field("By its domain", _COUNTRY_HELP)
+    given_by = forms.CharField(label="Handed over by", max_length=300)
+    evidence = text_field(
+        "Their message", 5, "For a feed, it goes into the ledger as consent.", required=True
+    )
+
+
+class InviteForm(Form):
+    email = forms.EmailField(label="Operator’s e-mail address", max_length=254)
+    language = forms.ChoiceField(choices=settings.LANGUAGES, initial="en")

@@ -1,0 +1,1 @@
+"""Thin views, one module a part of the console."""

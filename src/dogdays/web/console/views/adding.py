@@ -1,0 +1,116 @@
+"""The ways in which staff add sources, and a look at one before or after."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from dogdays.catalogue.store import writing
+from dogdays.documents.document import LARGEST_BODY
+from dogdays.sources.ledger import Said
+from dogdays.sources.models import Source
+from dogdays.sync import preview as previewing
+from dogdays.sync.importing import Imported, import_list
+from dogdays.sync.registering import NewSource, add_handed_over, add_sources, change_source
+from dogdays.web.console.access import staff_name
+from dogdays.web.console.forms.sources import AddForm, HandOverForm, ImportForm, PreviewForm
+
+_MOST_SHOWN = 200
+
+
+def add(request: HttpRequest) -> HttpResponse:
+    form = AddForm(request.POST or None, initial=request.GET.dict())
+    if form.is_valid():
+        typed, now = dict(form.cleaned_data), timezone.now()
+        recipe, in_browser = typed.pop("recipe"), typed.pop("render")
+        with form.refusing(), writing():
+            (added,) = add_sources([NewSource(**typed)], now)
+            if added.source is None:
+                raise ValueError(added.refusal)
+            if added.new:
+                change_source(added.source, now, recipe=recipe, render=in_browser)
+                messages.success(request, "Added. It will be read in its next night.")
+            else:
+                messages.info(request, "This is a source already, and was left as it is.")
+            return redirect("console:source", added.source.pk)
+    return render(request, "console/adding/add.html", {"form": form})
+
+
+def hand_over(request: HttpRequest) -> HttpResponse:
+    form = HandOverForm(request.POST or None)
+    if form.is_valid():
+        typed, now = form.cleaned_data, timezone.now()
+        said = Said(typed["evidence"], typed["given_by"], now.date(), staff_name(request))
+        with form.refusing():
+            source = add_handed_over(
+                typed["name"], typed["link"], now, feed=typed["feed"], country=typed["country"], said=said
+            )
+            messages.success(request, "Added. Now send its operator their private link.")
+            return redirect("console:source-operator", source.pk)
+    return render(request, "console/adding/hand_over.html", {"form": form})
+
+
+def import_sources(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST or None, request.FILES or None)
+    context: dict[str, object] = {"form": form}
+    if form.is_valid():
+        file, country, check = (
+            form.cleaned_data["file"],
+            form.cleaned_data["country"],
+            "check" in request.POST,
+        )
+        with form.refusing():
+            body = file.read(LARGEST_BODY + 1)
+            imported = import_list(body, file.name, timezone.now(), country=country, check=check)
+            context |= {"check": check, **_report(imported)}
+    return render(request, "console/adding/import.html", context)
+
+
+def _report(imported: Imported) -> dict[str, object]:
+    pairs = list(zip(imported.rows, imported.results, strict=True))
+    refusals = [f"{row.place} was refused: {result.refusal}" for row, result in pairs if result.refusal]
+    taken = [result for result in imported.results if result.source]
+    new = sum(result.new for result in taken)
+    return {
+        "reported": True,
+        "new": new,
+        "known": len(taken) - new,
+        "notes": refusals + imported.notes,
+        "results": taken[:_MOST_SHOWN],
+        "more": max(0, len(taken) - _MOST_SHOWN),
+    }
+
+
+def preview(request: HttpRequest) -> HttpResponse:
+    """Only a POST makes a request."""
+    address = request.GET.get("address", "").replace("\0", "")
+    source = Source.objects.filter(url=address).first()
+    form = PreviewForm(request.POST or None, initial={"address": address, **_reading_settings(source)})
+    context: dict[str, object] = {"form": form, "source": source, "a_day": previewing.PREVIEWS_A_DAY}
+    if form.is_valid():
+        typed = form.cleaned_data
+        source = context["source"] = Source.objects.filter(url=typed["address"]).first()
+        if source and request.POST.get("source") != str(source.pk):
+            # The form did not know of this source, so its empty fields say nothing against it.
+            typed |= {name: typed[name] or own for name, own in _reading_settings(source).items()}
+        with form.refusing():
+            if source and "keep" in request.POST:
+                change_source(source, timezone.now(), recipe=typed["recipe"], render=typed["render"])
+                messages.success(request, "Saved. It applies from the source’s next night.")
+                return redirect("console:source", source.pk)
+            context |= {"form": PreviewForm(initial=typed), **_look(typed, source)}
+    return render(request, "console/adding/preview.html", context)
+
+
+def _reading_settings(source: Source | None) -> dict[str, object]:
+    return {"recipe": source.recipe, "render": source.render} if source else {}
+
+
+def _look(typed: dict[str, Any], source: Source | None) -> dict[str, object]:
+    own = {name: typed[name] if source else typed[name] or None for name in ("recipe", "render")}
+    country, draft = typed["country"] or None, not typed["recipe"]
+    seen = previewing.preview(settings.DOGDAYS, typed["address"], country=country, draft=draft, **own)
+    return {"seen": seen, "listings": seen.listings[:_MOST_SHOWN], "carried": typed}

@@ -1,0 +1,104 @@
+"""Finding, correcting, hiding, merging and splitting events."""
+
+import re
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from dogdays.catalogue import queries, staff
+from dogdays.catalogue.models import Fate, RemovedEvent
+from dogdays.catalogue.search import Query, searching
+from dogdays.web.calendar.labels import NEWS, kind_names
+from dogdays.web.console.access import telling_refusals
+from dogdays.web.console.forms.events import CorrectionForm, SearchForm
+from dogdays.web.console.paging import page_of
+
+_A_PAGE, _HIDDEN_A_PAGE = 50, 25
+_PASTED_ID = re.compile(r"(?:^|/events/)(\w{8})(?:$|[/.?#])")
+
+
+def _id_in(text: str) -> str:
+    """Of an event's id or address, as pasted; empty for any other text."""
+    match = _PASTED_ID.search(text.strip())
+    return match[1] if match and queries.find(match[1]) else ""
+
+
+def event_list(request: HttpRequest) -> HttpResponse:
+    form, now = SearchForm(request.GET), timezone.now()
+    form.is_valid()  # a part that is not valid asks for nothing
+    text, day, after = (form.cleaned_data.get(name) for name in ("q", "day", "after"))
+    if event_id := _id_in(text or ""):
+        return redirect("console:event", event_id)
+    query = Query(
+        text=text or "", kind_names=kind_names(), first=day, last=day, routine=True, keep_unlisted=True
+    )
+    with searching(query, now) as find:
+        selection = find(query)
+        total, page = len(selection), selection.page(_A_PAGE, after or 0)
+    context = {"form": form, "events": queries.events(page.numbers), "total": total, "after": page.after}
+    return render(request, "console/events/list.html", context)
+
+
+def hidden_list(request: HttpRequest) -> HttpResponse:
+    page = page_of(request, RemovedEvent.objects.filter(fate=Fate.HIDDEN).order_by("-change"), _HIDDEN_A_PAGE)
+    events = staff.hidden_events(_HIDDEN_A_PAGE, offset=(page.number - 1) * _HIDDEN_A_PAGE)
+    return render(request, "console/events/hidden.html", {"page": page, "events": events})
+
+
+@require_POST
+def merge(request: HttpRequest) -> HttpResponse:
+    with telling_refusals(request):
+        merged = staff.merge(request.POST.getlist("event"), timezone.now())
+        messages.success(request, "Merged. The other addresses now lead to this event.")
+        return redirect("console:event", merged)
+    return redirect("console:events")
+
+
+def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
+    dossier = staff.dossier(event_id)
+    if dossier is None:
+        found = queries.find(event_id)
+        if isinstance(found, queries.Removed) and found.successor:
+            return redirect("console:event", found.successor)
+        raise Http404
+    action = request.POST.get("action")
+    form = CorrectionForm(dossier.event, request.POST if action == "correct" else None)
+    if form.is_valid():
+        with form.refusing():
+            if corrections := form.corrections():
+                staff.correct(event_id, corrections, timezone.now())
+            messages.success(request, "Corrected." if corrections else "Nothing was changed.")
+            return redirect("console:event", event_id)
+    elif action and action != "correct":
+        with telling_refusals(request):
+            event_id = _rule(request, event_id, action)
+        return redirect("console:event", event_id)
+    history = [(entry, NEWS[entry.news]) for entry in reversed(queries.history(event_id))]
+    context = {"dossier": dossier, "event": dossier.event, "form": form, "history": history}
+    return render(request, "console/events/event.html", context)
+
+
+def _rule(request: HttpRequest, event_id: str, action: str) -> str:
+    """Returns the event to show next. Raises ValueError."""
+    now = timezone.now()
+    match action:
+        case "hide" | "show":
+            staff.hide(event_id, now, hidden=action == "hide")
+            done = "Hidden from pages, feeds and the API." if action == "hide" else "It is public again."
+        case "uncorrect":
+            staff.drop_corrections(event_id, now)
+            done = "It follows its sources again."
+        case "split":
+            leaving = [int(pk) for pk in request.POST.getlist("listing") if pk.isdecimal() and len(pk) < 19]
+            event_id, done = staff.split(event_id, leaving, now), "Split off. This is the new event."
+        case "merge":
+            if not (other := _id_in(request.POST.get("other", ""))):
+                raise ValueError("That is neither the address nor the id of an event.")
+            event_id, done = staff.merge([event_id, other], now), "Merged."
+        case _:
+            raise ValueError("Choose what to do with it.")
+    messages.success(request, done)
+    return event_id

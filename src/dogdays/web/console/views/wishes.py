@@ -1,0 +1,128 @@
+"""Recording what operators ask for by e-mail, letter or telephone."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlencode
+
+from dogdays.catalogue.store import writing
+from dogdays.permission.scope import Scope, site_of
+from dogdays.sources import ledger
+from dogdays.sources.lookup import sources_in
+from dogdays.sources.models import Act, LedgerEntry, Source
+from dogdays.sync import wishes
+from dogdays.web.console.access import staff_name
+from dogdays.web.console.forms.wishes import ConsentForm, LiftForm, ObjectionForm, PurgeForm, WithdrawalForm
+from dogdays.web.console.views.outcomes import outcome
+from dogdays.web.console.wording import counted
+from dogdays.web.operators.overrides import overrides_of
+
+_MOST_SHOWN = 100
+
+
+def _ledger_of(address: str) -> str:
+    return f"{reverse('console:ledger')}?{urlencode({'q': site_of(address)})}"
+
+
+def _initial(request: HttpRequest) -> dict[str, object]:
+    return {"address": request.GET.get("address", ""), "given_on": timezone.now().date()}
+
+
+def consent(request: HttpRequest) -> HttpResponse:
+    form = ConsentForm(request.POST or None, initial=_initial(request))
+    if form.is_valid():
+        typed, said = form.cleaned_data, form.said(staff_name(request))
+        addresses: list[str] = typed["address"]
+        with form.refusing():
+            with writing():
+                for address in addresses:
+                    wishes.consent(
+                        address, said, timezone.now(), only=typed["only"], personal=typed["personal"]
+                    )
+            messages.success(request, "The consent is recorded, and counts from the next night on.")
+            return _after_consent(request, addresses)
+    return render(request, "console/wishes/consent.html", {"form": form})
+
+
+def _after_consent(request: HttpRequest, addresses: list[str]) -> HttpResponse:
+    for override in overrides_of(addresses):
+        line = f"line {override.number} of its robots.txt (“{override.line[:200]}”)"
+        messages.warning(request, f"{override.address} stays closed by {line}, which names us. Tell them.")
+    if ledger.objected(*addresses):
+        messages.warning(request, "An objection still covers it. If the consent is verified, lift it below.")
+    elif not any(sources_in(Scope.of(address)) for address in addresses):
+        messages.info(request, "No source lies among these pages yet. Add one here.")
+        return redirect(f"{reverse('console:add')}?{urlencode({'address': addresses[0]})}")
+    return redirect(_ledger_of(addresses[0]))
+
+
+def withdraw(request: HttpRequest) -> HttpResponse:
+    form = WithdrawalForm(request.POST or None, initial=_initial(request))
+    if form.is_valid():
+        address, personal_only = form.cleaned_data["address"], form.cleaned_data["personal_only"]
+        before = ledger.standing_of(address).consents
+        wishes.withdraw(address, form.said(staff_name(request)), timezone.now(), personal_only=personal_only)
+        if ledger.standing_of(address).consents == before:
+            messages.warning(request, "Recorded, but no such consent was in force. Is the address right?")
+        else:
+            messages.success(
+                request, "The withdrawal is recorded. Names of persons are gone; the events stay."
+            )
+        return redirect(_ledger_of(address))
+    return render(request, "console/wishes/withdraw.html", {"form": form})
+
+
+def object_to(request: HttpRequest) -> HttpResponse:
+    form = ObjectionForm(request.POST or None, initial=_initial(request))
+    if form.is_valid():
+        address = form.cleaned_data["address"]
+        wishes.object_to(address, form.said(staff_name(request)), timezone.now())
+        stopped = counted(len(sources_in(Scope.of(address))), "source")
+        messages.success(request, f"The objection is recorded, and has stopped {stopped}.")
+        return redirect(_ledger_of(address))
+    return render(request, "console/wishes/object.html", {"form": form})
+
+
+def lift(request: HttpRequest, pk: int) -> HttpResponse:
+    objection = get_object_or_404(LedgerEntry, pk=pk, act__in=[Act.OBJECTION, Act.PURGE])
+    if objection not in wishes.objections_in(objection.address):
+        messages.info(request, "This one has been lifted already.")
+        return redirect(_ledger_of(objection.address))
+    form = LiftForm(request.POST or None, initial=_initial(request))
+    if form.is_valid():
+        wishes.lift(objection, form.said(staff_name(request)), timezone.now())
+        messages.success(request, "Lifted.")
+        if ledger.objected(objection.address):
+            messages.warning(request, "Another objection still covers this address.")
+        return redirect(_ledger_of(objection.address))
+    return render(request, "console/wishes/lift.html", {"form": form, "objection": objection})
+
+
+def purge(request: HttpRequest) -> HttpResponse:
+    """The second step names the address that the first has shown, so no other can be purged unseen."""
+    form = PurgeForm(request.POST or None, initial=_initial(request))
+    if not form.is_valid():
+        return render(request, "console/wishes/purge.html", {"form": form})
+    address = form.cleaned_data["address"]
+    scope = Scope.of(address)
+    if request.POST.get("confirmed") == address:
+        removal = wishes.purge(address, form.said(staff_name(request)), timezone.now())
+        messages.success(request, f"Purged {scope}: {counted(removal.removed, 'listing')} removed.")
+        return outcome(request, _ledger_of(address), still_listed=removal.still_listed)
+    sources = sources_in(scope)
+    operators = {source.operator_email for source in sources} - {""}
+    inside = set(sources)
+    elsewhere = [
+        source for source in Source.objects.filter(operator_email__in=operators) if source not in inside
+    ]
+    context = {
+        "form": form,
+        "address": address,
+        "scope": scope,
+        "sources": sources[:_MOST_SHOWN],
+        "total": len(sources),
+        "elsewhere": elsewhere[:_MOST_SHOWN],
+    }
+    return render(request, "console/wishes/purge_confirm.html", context)

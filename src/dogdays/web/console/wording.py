@@ -1,0 +1,33 @@
+"""The console's words for numbers, dates and states."""
+
+from datetime import datetime
+
+from dogdays.events import Moment
+from dogdays.sources.health import Health
+
+HEALTH_TONES = {
+    Health.NEW: "info",
+    Health.FINE: "success",
+    Health.STOPPED: "",
+    **dict.fromkeys((Health.HELD, Health.QUIET, Health.DOUBTFUL, Health.BLOCKED), "warning"),
+    **dict.fromkeys((Health.BARRIER, Health.UNREACHABLE, Health.UNREADABLE), "error"),
+}
+# Where the general advice names a command, the console has a button.
+_NEXT_STEPS = {
+    Health.HELD: "Ask the operator for written consent, or clear a false alarm in the inbox.",
+    Health.QUIET: "Look at the page. If it lists events, try a recipe in the preview.",
+    Health.DOUBTFUL: "Look at the events in the inbox, and publish them if they are right.",
+}
+
+
+def next_step(health: Health) -> str:
+    return _NEXT_STEPS.get(health, health.next_step)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def moment_text(moment: Moment) -> str:
+    day = f"{moment.day} {moment:%b %Y}"
+    return f"{day}, {moment:%H:%M}" if isinstance(moment, datetime) else day
