@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -14,7 +14,7 @@ from dogdays.reading.entries import plain
 from dogdays.reading.fields import Role
 from dogdays.reading.model import Context, Reading
 from dogdays.reading.records import read_outline
-from dogdays.reading.records.outline import PLAIN, Outline
+from dogdays.reading.records.outline import PLAIN, Ink, Outline
 from dogdays.reading.records.speech import Speech
 
 DEEPEST = 40
@@ -64,7 +64,7 @@ def _json_lines(text: str, error: json.JSONDecodeError) -> list[Any]:
         ) from error
 
 
-def read_values(values: Iterable[Any], context: Context, sample: str, language: str | None = None) -> Reading:
+def read_values(values: list[Any], context: Context, sample: str, language: str | None = None) -> Reading:
     """`sample` is text to tell the language by."""
     speech = Speech(sample, context, language)
     search = _Search(speech)
@@ -73,15 +73,50 @@ def read_values(values: Iterable[Any], context: Context, sample: str, language: 
         for entry in search.entries(value, "$", 0):
             lists[entry.path].append(entry.fields)
     outline = Outline()
-    outline.only_tables = outline.has_ids = True
+    outline.has_ids = True
     for path, entries in lists.items():
-        columns = {key: role for fields in entries for key, (_, role) in fields.items()}
-        keys = sorted(columns, key=lambda key: columns[key] in (None, Role.IGNORE))[:_MOST_KEYS]
-        table = outline.add_table([(fields.get(key, ("",))[0], PLAIN) for key in keys] for fields in entries)
-        table.keys, table.box.classes = [(key, columns[key]) for key in keys], path
+        _add_list(outline, path, entries, speech)
     for rows in search.tables:
         outline.add_table([(text, PLAIN) for text in row] for row in rows)
-    return read_outline(outline, context, speech)
+    reading = read_outline(outline, context, speech)
+    if reading.listings and not reading.doubt:
+        return reading
+    # No objects stand for events. Then keys may still be headings, and texts their lines.
+    outline = Outline()
+    for value in values:
+        _add_lines(outline, value, speech, 0)
+    as_text = read_outline(outline, context, speech)
+    return as_text if as_text.listings and not as_text.doubt else reading
+
+
+def _add_list(outline: Outline, path: str, entries: list[Fields], speech: Speech) -> None:
+    columns = {key: role for fields in entries for key, (_, role) in fields.items()}
+    keys = list(columns)
+    if len(keys) > _MOST_KEYS:
+        keys = sorted(keys, key=lambda key: columns[key] in (None, Role.IGNORE))[:_MOST_KEYS]
+    rows = [[(fields.get(key, ("",))[0], PLAIN) for key in keys] for fields in entries]
+    roles = set(columns.values())
+    # Without a key for the date it is a saved spreadsheet, whose keys are just its first row.
+    is_sheet = roles.isdisjoint((Role.DATE, Role.DAY, Role.MONTH)) and any(map(speech.grammar.period, keys))
+    is_sheet = is_sheet or roles <= {None, Role.ID}
+    table = outline.add_table([[(key, PLAIN) for key in keys], *rows] if is_sheet else rows)
+    table.keys, table.box.classes = [] if is_sheet else [(key, columns[key]) for key in keys], path
+    outline.only_tables = True
+
+
+def _add_lines(outline: Outline, value: Any, speech: Speech, depth: int, listed: bool = False) -> None:
+    if isinstance(value, str) and listed:
+        outline.add_line(plain(value[:_LONGEST_VALUE]), box=outline.open("li", outline.root))
+    elif isinstance(value, list) and depth < DEEPEST:
+        for item in value:
+            _add_lines(outline, item, speech, depth + 1, True)
+    elif isinstance(value, dict) and depth < DEEPEST:
+        rules = speech.grammar
+        for key, item in value.items():
+            is_period = bool(rules.period(key))
+            if is_time := is_period or bool(rules.find(key[:60]) or rules.days(key)):
+                outline.add_line(key, Ink(level=2 if is_period else 3), box=outline.open("h3", outline.root))
+            _add_lines(outline, item, speech, depth + 1, is_time)
 
 
 class _Search:
@@ -109,6 +144,10 @@ class _Search:
         if "" in fields:
             return []
         whole = [entry for entry in inner if self._is_dated(entry.fields) and _has(entry.fields, Role.TITLE)]
+        if not whole and len(inner) > 1:
+            whole = [
+                entry for entry in inner if self._is_dated(entry.fields) and _has(entry.fields, *_NAMING)
+            ]
         if not whole and self._is_dated(fields) and _has(fields, *_NAMING):
             return [_Entry(path, fields)]
         if not inner:
@@ -117,6 +156,17 @@ class _Search:
         passed = {
             key: field for key, field in fields.items() if field[1] not in (None, Role.ID, Role.DESCRIPTION)
         }
+        if path == "$":  # that is the whole calendar's name
+            passed = {key: field for key, field in passed.items() if field[1] is not Role.TITLE}
+        for text, _ in fields.values() if inner else ():
+            if (
+                len(text) < 20
+                and text[:1].isalpha()
+                and self.speech.grammar.month(text.rstrip(" 0123456789"))
+            ):
+                passed = {key: field for key, field in passed.items() if field[0] != text} | self._said_by(
+                    text
+                )
         for entry in inner if passed else ():
             said = {role for _, role in entry.fields.values()}
             entry.fields |= {f"^{key}": field for key, field in passed.items() if field[1] not in said}
@@ -134,6 +184,9 @@ class _Search:
         inner: list[_Entry] = []
         for key, item in value.items():
             role = self.speech.role[key]
+            if isinstance(item, str) and item.startswith(('[{"', '{"')):
+                with suppress(ValueError, RecursionError):  # some services wrap their answer in a text
+                    item = json.loads(item)
             if isinstance(item, list) and not any(isinstance(part, dict | list) for part in item):
                 item = "\n".join(_text(part, role, key) for part in item[:60])
             if isinstance(item, bool) and any(
@@ -176,6 +229,8 @@ class _Search:
     def _said_by(self, key: str) -> Fields:
         """A key may itself be a day, a month or a discipline."""
         rules = self.speech.grammar
+        if len(key) < 3 and key.isdecimal():
+            return {"(number)": (key, None)}
         if rules.find(key[:60]):
             return {"(day)": (key, Role.DATE)}
         if period := rules.period(key):

@@ -57,11 +57,11 @@ class Sections:
         return phrases_of(self._all("narration"))
 
     def cue(self, heading: str) -> int:
-        """1 over a calendar, -1 over news, results and the like, 0 where it says both or neither."""
+        """1 over a calendar, -1 over news, results and the like, 0 where it says neither."""
         found = [cue for _, _, cue in self._cues.find(fold(heading))]
         if 1 in found and -1 in found:
-            # "News & events" is both, "show results" is results.
-            return 0 if re.search(r"[&/|,+]| (?:und|and|et|en|y|e|i|och|og) ", heading) else -1
+            # "News & events" has events, "show results" is results.
+            return 1 if re.search(r"[&/|,+]| (?:und|and|et|en|y|e|i|och|og) ", heading) else -1
         return found[0] if found else 0
 
     def is_only_calendar(self, heading: str) -> bool:

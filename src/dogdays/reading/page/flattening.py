@@ -23,7 +23,7 @@ from dogdays.reading.records.outline import (
 )
 
 DEEPEST_BOX = 120  # deeper blocks still break lines, but are no boxes of their own
-LONGEST_ALT = 24
+LONGEST_ALT = 120
 
 _UNSEEN = frozenset(
     [

@@ -2,7 +2,7 @@
 
 from dogdays.reading.records.outline import EMPTY, Cell, Row
 
-WIDEST_TABLE = 64
+WIDEST_SPAN = 64
 
 Spanning = tuple[Cell, str | None, str | None]  # with its colspan and rowspan as written
 
@@ -15,8 +15,8 @@ def lay_out(source: list[list[Spanning]]) -> list[Row]:
         for cell, across, down in cells:
             while (above := hanging.get(len(row))) and above[1] > number:
                 row.append(above[0])
-            for _ in range(min(_count(across), WIDEST_TABLE - len(row))):
-                if down:
+            for _ in range(max(1, min(_count(across), WIDEST_SPAN - len(row)))):
+                if down and len(row) < WIDEST_SPAN:
                     hanging[len(row)] = (cell, number + _count(down))
                 row.append(cell)
         if hanging:

@@ -1,34 +1,22 @@
 """The lines whose dates may be those of events, in groups that are set alike."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from functools import partial
-from itertools import takewhile
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from dogdays.reading.dates import Day, Mention
 from dogdays.reading.fields import Role
+from dogdays.reading.records.asides import main_dates
 from dogdays.reading.records.hints import hint_of
 from dogdays.reading.records.marking import event_dates, ink_at, leading_days, letters_beside
+from dogdays.reading.records.model import BARE_DAYS, LISTED, POSTED, PROSE, Anchor
 from dogdays.reading.records.outline import Box, Line
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
 
-# Groups are tried in this order.
-LISTED, BARE_DAYS, PROSE, POSTED = range(4)
 _LETTERS_IN_A_SENTENCE = 90
 _WORDS_IN_A_SENTENCE = 9
 _MOST_DATES = 60
-_LONGEST_WITH_PROGRAMME = 5  # days
-_LINES_IN_A_PROGRAMME = 40
-
-
-class Anchor(Struct, eq=False, gc=False):
-    line: Line
-    mentions: list[Mention]
-    sort: int
-    weight: float
+_LINES_IN_A_CARD = 8
 
 
 def anchor_groups(lines: list[Line], taken: bytearray, scopes: Scopes, speech: Speech) -> list[list[Anchor]]:
@@ -40,7 +28,7 @@ def anchor_groups(lines: list[Line], taken: bytearray, scopes: Scopes, speech: S
         for line in lines
         if not taken[line.number] and (line.dates or bare_days)
     ]
-    anchors = list(_without_programmes([anchor for anchor in dated if anchor], speech))
+    anchors = main_dates([anchor for anchor in dated if anchor], lines, scopes)
     # Of a box's classes, the one that most of its like have says what it is. The others are states.
     uses = Counter((one.line.box.path, name) for one in anchors for name in _names_of(one.line.box))
     for anchor in anchors:
@@ -54,29 +42,6 @@ def anchor_groups(lines: list[Line], taken: bytearray, scopes: Scopes, speech: S
 
 def _names_of(box: Box) -> list[str]:
     return [name for name in box.classes.split()[:6] if not name[-1].isdigit()]
-
-
-def _without_programmes(anchors: list[Anchor], speech: Speech) -> Iterator[Anchor]:
-    """Plain lines for the single days of the event just above them are its programme."""
-    at = 0
-    while at < len(anchors):
-        yield (owner := anchors[at])
-        days = list(takewhile(partial(_is_day_of, owner, speech), anchors[at + 1 : at + 12]))
-        is_programme = len({day.mentions[0].first.day for day in days}) > 1
-        at += 1 + len(days) * is_programme
-
-
-def _is_day_of(owner: Anchor, speech: Speech, anchor: Anchor) -> bool:
-    span, line, mention = owner.mentions[0], anchor.line, anchor.mentions[0]
-    if not span.last or mention.last or anchor.weight >= 1 or line.ink.link or speech.is_club[line.text]:
-        return False
-    length = _days_from(span.first, span.last)
-    is_near = line.number - owner.line.number <= _LINES_IN_A_PROGRAMME
-    return is_near and 0 <= _days_from(span.first, mention.first) <= length <= _LONGEST_WITH_PROGRAMME
-
-
-def _days_from(first: Day, later: Day) -> int:
-    return ((later.month or 0) - (first.month or 0)) * 31 + later.day - first.day
 
 
 def _stands_alone(anchor: Anchor) -> bool:
@@ -98,13 +63,13 @@ def _dated(line: Line, speech: Speech) -> Anchor | None:
         return None
     if hint is Role.POSTED:
         return Anchor(line, mentions[:1], POSTED, 1)
-    if line.role is Role.DATE or first.label_begin < first.begin:
-        return Anchor(line, mentions, LISTED, 1.2)
     sentence = (
         line.text[-1] in ".!?"
         and line.text.count(" ") >= _WORDS_IN_A_SENTENCE
         and first.stop < len(line.text)
     )
+    if line.role is Role.DATE or (first.label_begin < first.begin and not sentence):
+        return Anchor(line, mentions, LISTED, 1.2)
     opens_with_date = leads and not opening
     if not line.level and not opens_with_date and (sentence or beside > _LETTERS_IN_A_SENTENCE):
         return Anchor(line, mentions[:1], PROSE, 1)
@@ -119,11 +84,26 @@ def _bare(line: Line, scopes: Scopes, speech: Speech) -> Anchor | None:
     if line.role not in (None, Role.DATE, Role.DAY) or not (days := leading_days(line, speech)):
         return None
     period = scopes.period_at(line.number)
+    if own := _month_below(line, scopes):
+        period = scopes.period_at(own)
+        if period and period.month and days[0].stop == len(line.text):
+            first = replace(days[0].first, month=period.month, year=period.year)
+            return Anchor(line, [replace(days[0], first=first)], BARE_DAYS, 1)
     if not period or not period.month:
         return None
     stop, text = days[0].stop, line.text
-    set_off = stop == len(text) or text[stop - 1] in ".:" or text[stop + 1] in "-–:|"
+    set_off = stop == len(text) or text[stop - 1] in ".:-–" or text[stop + 1] in "-–:|"
     own_run = bool(line.runs) and line.runs[1][0] == stop + 1
     if set_off or own_run or days[0].first.weekday is not None or days[0].last:
         return Anchor(line, days, BARE_DAYS, 1)
+    return None
+
+
+def _month_below(line: Line, scopes: Scopes) -> int | None:
+    """The line in the day's own card that gives its month, if it comes after the day."""
+    for box in line.box.lineage(3):
+        if box.stop - box.first <= _LINES_IN_A_CARD and box.parent:
+            found = sorted(scopes.period_lines.intersection(range(box.first, box.stop)))
+            if found:
+                return found[0] if found[0] > line.number else None
     return None

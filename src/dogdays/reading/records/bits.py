@@ -20,6 +20,7 @@ _LONGEST_CUT = 400  # a longer line is a description
 _SEPARATOR = re.compile(r" ?[·•▪►→] ?| \|+ | // ")
 _COLON = re.compile(r"(?<!\d)[:：](?!//)")
 _LABEL_BEGIN = re.compile(r".*(?:[,;(|·•:]| [-–—] |\d\.? )")
+_SMALL_WORDS = re.compile(r"^(?:[a-zäöüé]{2,4} ){1,3}(?=[A-ZÄÖÜ])")
 _LETTER = re.compile(r"[^\W\d_]")
 _ORDINAL_AFTER = re.compile(r"\.(?= |$)")
 EDGES = " ,;:|/-–—·•*>»→~_=@"
@@ -42,13 +43,13 @@ class Bit(Struct, eq=False, gc=False):
     slot: object = None  # equal for the bits that have the same place in their records
 
 
-def bits_of(record: Record, speech: Speech) -> list[Bit]:
+def bits_of(record: Record, skipped: set[int], speech: Speech) -> list[Bit]:
     bits: list[Bit] = []
     many = len(record.lines) > 2 * _NEAR
     middle = record.lines.index(record.anchor) if record.anchor in record.lines else 0
     for at, line in enumerate(record.lines):
         text, role, count = line.text, line.role, len(bits)
-        if not text or (role is Role.IGNORE and not line.label):
+        if not text or line.number in skipped or (role is Role.IGNORE and not line.label):
             continue
         if many and abs(at - middle) > _NEAR and not (role or line.level or ":" in text):
             continue
@@ -104,6 +105,8 @@ def _cut(line: Line, is_anchor: bool, speech: Speech) -> Iterator[Bit]:
                     if role is line.role
                     else piece.strip(EDGES)
                 )
+                if first and after_date and not role and not speech.sections.before_town.match(piece):
+                    piece = _SMALL_WORDS.sub("", piece) if speech.kinds[piece] else piece
                 if _LETTER.search(piece) or (role and piece):
                     ink = ink_at(line, first + (text[first] == " ")) if line.runs else line.ink
                     own = None if role is Role.DATE else role

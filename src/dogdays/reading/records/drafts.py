@@ -18,7 +18,7 @@ from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
 from dogdays.reading.records.states import status_in
 from dogdays.reading.records.timing import entry_period, whens_of
-from dogdays.reading.records.titles import name_in_sentence, titles_of, whole_title
+from dogdays.reading.records.titles import clauses_of, name_in_sentence, titles_of, whole_title
 from dogdays.reading.records.whereabouts import Whereabouts, whereabouts_in
 
 _NO_PAGE = re.compile(
@@ -49,8 +49,8 @@ class Drafter:
     def drafts_of(self, series: Series) -> list[Draft]:
         speech, records = self.speech, series.records
         self.scopes.expect(records)
-        bits = [bits_of(record, speech) for record in records]
-        own = titles_of(records, bits, self.scopes, speech)
+        bits = [bits_of(record, self.scopes.period_lines, speech) for record in records]
+        own = titles_of(records, bits, speech)
         titles = [title or self._borrowed(record) for record, title in zip(records, own, strict=True)]
         named = [
             at for at, title in enumerate(titles) if title or self._is_named(records[at], bits[at], series)
@@ -75,6 +75,9 @@ class Drafter:
         is_bare_day = is_bare_day and not record.period
         if is_bare_day or record.heads or self.scopes.heads_taken_lines(record):
             return None
+        for line in record.lines:
+            if (picture := self.outline.pictures.get(line.number)) and " " in picture:
+                return Bit(picture, line, line.ink, Role.TITLE)
         headings = [line for line in self.scopes.context_of(record) if has_words(line, self.speech)]
         headings = [
             line for line in headings if not line.dates and line.number not in self.scopes.period_lines
@@ -95,8 +98,14 @@ class Drafter:
         if title is None:
             return ""
         title.is_title = True
-        if series.prose and (title.line is record.anchor or not self.speech.kinds[title.text]):
+        is_its_own = len(series.records) > 1 and title.ink.level and title in bits
+        if series.prose and (
+            title.line is record.anchor or not (is_its_own or self.speech.kinds[title.text])
+        ):
             name = name_in_sentence([bit for bit in bits if bit.line is record.anchor], self.speech)
+            bits += [
+                part for bit in bits if bit.line is record.anchor for part in clauses_of(bit, self.speech)
+            ]
             if name or title.line is record.anchor:
                 return name or ""
         text = whole_title(title, bits)

@@ -38,7 +38,7 @@ def read_outline(
     lines, taken = outline.lines, bytearray(len(outline.lines))
     mark_dates(lines, speech)
     tables = list(table_series([*outline.tables, *tables_of_boxes(lines, speech)], taken, speech))
-    mark_labels(lines, taken, speech)
+    mark_labels(lines, speech)
     scopes = Scopes(outline, taken, speech)
     drafter = Drafter(outline, scopes, speech, context.explain)
 

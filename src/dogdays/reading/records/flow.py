@@ -5,11 +5,10 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from dogdays.reading.records.anchors import BARE_DAYS, LISTED, POSTED, PROSE, Anchor
+from dogdays.reading.records.days import entries_of_day
 from dogdays.reading.records.grids import shift_months
-from dogdays.reading.records.model import Record, Series
+from dogdays.reading.records.model import BARE_DAYS, LISTED, POSTED, PROSE, Anchor, Record, Series
 from dogdays.reading.records.outline import SIDE, Box, Line
-from dogdays.reading.records.prominence import entries_of_day
 from dogdays.reading.records.runs import Runs, Unit
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from dogdays.reading.dates import Mention, Period
 from dogdays.reading.fields import Role
+from dogdays.reading.records.days import entries_of_day
 from dogdays.reading.records.heads import cell_at, filled
-from dogdays.reading.records.marking import event_dates, leading_days
+from dogdays.reading.records.marking import event_dates, give_role, leading_days
 from dogdays.reading.records.model import Record, Series
 from dogdays.reading.records.outline import Cell, Line, Row
-from dogdays.reading.records.prominence import entries_of_day
+from dogdays.reading.records.prominence import has_words
 from dogdays.reading.records.speech import Speech
 
 _ROWS_ABOVE_THE_HEADS = 4
@@ -18,7 +21,8 @@ _DAYS_IN_A_MONTH = 28
 def grid_series(rows: Sequence[Row], taken: bytearray, speech: Speech) -> Series | None:
     for number, row in enumerate(rows[:_ROWS_ABOVE_THE_HEADS]):
         cells = filled(row)
-        if len(cells) < 3 or any(cell.dates for cell in cells):
+        dated = sum(bool(cell.dates) for cell in cells)
+        if len(cells) < 3 or 0 < dated < len(cells) - 1:
             continue
         below = rows[number + 1 :]
         if series := _under(row, below, speech):
@@ -31,16 +35,37 @@ def grid_series(rows: Sequence[Row], taken: bytearray, speech: Speech) -> Series
 
 def _under(row: Row, below: Sequence[Row], speech: Speech) -> Series | None:
     cells = filled(row)
+    if any(cell.dates for cell in cells):
+        return _days_as_columns(row, below, speech)
     if len(cells) >= 5 and _is_week(cells, speech):
         return _month_grid(row, below, speech)
     months = {cell: period for cell in cells if (period := _month_of(cell, speech))}
-    if len(months) >= max(2, len(cells) / 2):
+    if len(months) >= min(3, max(2, len(cells) / 3)):
         return Series(_by_column(row, below, months, speech), "columns of months", headed=True)
     disciplines = [cell for cell in cells if speech.kinds[cell.text]]
     if len(disciplines) > 1 and not any(speech.role[cell.text] is Role.DATE for cell in cells):
         records = _by_column(row, below, dict.fromkeys(disciplines), speech)
         return Series(records, "columns of disciplines", headed=True) if len(records) > 1 else None
     return None
+
+
+def _days_as_columns(heads: Row, rows: Sequence[Row], speech: Speech) -> Series | None:
+    days = {
+        at: cell.lines[0]
+        for at, cell in enumerate(heads)
+        if cell.dates and not has_words(cell.lines[0], speech)
+    }
+    if len(days) < 3 or not rows or any(cell.dates for cell in rows[0]):
+        return None
+    records = [
+        Record([day, *cell.lines], day, mention, cell.lines[0].box)
+        for at, day in days.items()
+        for mention in day.dates[:1]
+        for cell in filled([cell_at(row, at) for row in rows])
+    ]
+    return Series(
+        [entry for one in records for entry in entries_of_day(one, speech, True)], "columns of days", True
+    )
 
 
 def _is_week(cells: list[Cell], speech: Speech) -> bool:
@@ -95,21 +120,26 @@ def shift_months(days: list[Record]) -> None:
 def _by_column(
     heads: Row, rows: Sequence[Row], periods: dict[Cell, Period | None], speech: Speech
 ) -> list[Record]:
-    records = []
-    for head, period in periods.items():
-        columns = [at for at, cell in enumerate(heads) if cell is head]
-        for row in rows:
-            beside = filled([cell for cell, top in zip(row, heads, strict=False) if top not in periods])
-            shared = [line for cell in beside for line in cell.lines]
-            for cell, top in zip(row, heads, strict=False):
-                for line in cell.lines if top not in periods else ():
-                    line.role, line.label = speech.role[top.text], top.text
-            lines = [line for cell in filled([cell_at(row, at) for at in columns]) for line in cell.lines]
+    columns = {head: [at for at, cell in enumerate(heads) if cell is head] for head in periods}
+    # With one month a row, it is a list of events. With several, each row is a club or a day.
+    is_list = all(sum(bool(cell_at(row, at[0]).lines) for at in columns.values()) < 2 for row in rows)
+    records: list[Record] = []
+    for row in rows:
+        shared = []
+        for cell, top in dict(zip(row, heads, strict=False)).items():
+            for line in cell.lines if top not in periods else ():
+                give_role(line, speech.role[top.text], top.text)
+                shared.append(line)
+        count = len(records)
+        for head, period in periods.items():
+            lines = [
+                line for cell in filled([cell_at(row, at) for at in columns[head]]) for line in cell.lines
+            ]
             for anchor, mention, own in _dated_parts(lines, shared, period is not None, speech):
-                box = own[0].box
-                records.append(
-                    Record(own + shared, anchor, mention, box, period, heads="" if period else head.text)
-                )
+                kind = "" if period else head.text
+                records.append(Record(own + shared, anchor, mention, own[0].box, period, heads=kind))
+        if records and count == len(records) and is_list and len(shared) > 1:  # a blank for "as above"
+            records.append(replace(records[-1], lines=shared, box=shared[0].box))
     return records
 
 

@@ -10,6 +10,7 @@ from dogdays.reading.records.marking import event_dates, letters_beside
 from dogdays.reading.records.outline import EMPTY, STRONG, Cell, Row
 from dogdays.reading.records.speech import Speech
 
+_LONGEST_EVENT = 7  # days, as a rule
 _SAMPLE = 60  # rows that are enough to tell what a column holds
 _MAY_HOLD_THE_DATE = (None, Role.DATE, Role.DAY, Role.TIME, Role.WEEKDAY, Role.MONTH, Role.TITLE)
 _LETTERS_BESIDE_A_DATE = 14
@@ -36,6 +37,11 @@ def heads_of(row: Row, speech: Speech, first: bool) -> list[Head] | None:
     if len(cells) < 2 or any(cell.dates for cell in cells):
         return None
     roles = [role for cell in cells if (role := speech.role[cell.text])]
+    if roles and _is_month(cells[0].text, speech) and len(roles) * 2 >= len(cells) - 1:
+        return [
+            Head("", Role.DAY) if cell is cells[0] else Head(cell.text, speech.role[cell.text])
+            for cell in row
+        ]
     bold = all(cell.lines[0].ink.marks & STRONG for cell in cells)
     dated = Role.DATE in roles or Role.DAY in roles
     if dated:
@@ -58,6 +64,8 @@ def date_column(rows: Sequence[Row], heads: Sequence[Head], speech: Speech) -> i
         count = sum(_datedness(cell_at(row, column), named, speech) for row in sample)
         if (named or count > 1) and (weight := count * (3 if named else 1)) > most:
             best, most = column, weight
+        elif best is not None and count > 1 and weight == most and _are_deadlines(sample, best, column):
+            best = column
     return best
 
 
@@ -102,7 +110,17 @@ def _is_month(text: str, speech: Speech) -> bool:
     return len(text) < 20 and bool(speech.grammar.month(text.rstrip(" 0123456789")))
 
 
+def _are_deadlines(rows: Sequence[Row], column: int, later: int) -> bool:
+    gaps = _gaps(rows, column, later)
+    return bool(gaps) and all(_LONGEST_EVENT < gap < 150 for gap in gaps)
+
+
 def _are_last_days(rows: Sequence[Row], column: int, later: int) -> bool:
+    gaps = _gaps(rows, column, later)
+    return bool(gaps) and sum(0 <= gap <= _LONGEST_EVENT for gap in gaps) >= 0.7 * len(gaps)
+
+
+def _gaps(rows: Sequence[Row], column: int, later: int) -> list[int]:
     pairs = [
         (first[0].first, last[0].first)
         for row in rows
@@ -110,8 +128,7 @@ def _are_last_days(rows: Sequence[Row], column: int, later: int) -> bool:
         and (first := cell_at(row, column).dates)
         and (last := cell_at(row, later).dates)
     ]
-    gaps = [((b.month or 0) - (a.month or 0)) % 12 * 31 + b.day - a.day for a, b in pairs]
-    return bool(gaps) and sum(0 <= gap <= 14 for gap in gaps) >= 0.8 * len(gaps)
+    return [((b.month or 0) - (a.month or 0)) % 12 * 31 + b.day - a.day for a, b in pairs]
 
 
 def transposed(rows: Sequence[Row], speech: Speech) -> list[Row] | None:

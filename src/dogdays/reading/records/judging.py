@@ -9,6 +9,8 @@ from datetime import date, datetime, timedelta
 from itertools import pairwise
 from math import exp
 
+from dogdays.events import day_of
+from dogdays.reading.dates import DateRole, resolve
 from dogdays.reading.fields import Role
 from dogdays.reading.records.drafts import Draft
 from dogdays.reading.records.hints import cue_of_classes
@@ -21,6 +23,7 @@ SURE = 0.75  # from here on a series is published
 POSSIBLE = 0.0  # from here on it waits for staff
 _SAMPLE = 50
 _LONG_AGO = timedelta(days=3 * 365)
+_SOON = timedelta(days=2)
 _SECONDS = re.compile(r"\d:\d\d:(?!00)\d\d")
 _TEASER = 110
 
@@ -51,16 +54,22 @@ def _surroundings(drafts: list[Draft], scopes: Scopes, is_past: bool) -> Iterato
         for draft in drafts[:12]
     ]
     above = sum(cues) / len(cues)
-    yield "heading", above * (2 if above > 0 else 8 if is_past else 3)
+    yield "heading", above * (2 if above > 0 else 8 if is_past else 1.5)
     of_page = scopes.cue[scopes.title]
     yield "page title", of_page * (1 if of_page > 0 or above > 0 else 4 if is_past else 1)
     record = drafts[0].record
-    outcomes = (line.label and not line.ink.link and scopes.cue[line.label] < 0 for line in record.lines)
+    outcomes = (
+        line.label and len(line.text) > 1 and not line.ink.link and scopes.cue[line.label] < 0
+        for line in record.lines
+    )
     yield "a column of results", -7 if is_past and any(outcomes) else 0
     classes = [record.anchor.ink.classes, *(box.classes for box in record.anchor.box.lineage(9))]
     of_classes = [cue_of_classes(names) for names in classes if names]
     yield "class names", 1.5 if 1 in of_classes else -0.4 if -1 in of_classes else 0
-    yield "beside the content", -2 if record.anchor.ink.marks & SIDE else 0
+    yield (
+        "beside the content",
+        (-2 if is_past else -1) if record.anchor.ink.marks & SIDE and scopes.has_content else 0,
+    )
 
 
 def _dates(drafts: list[Draft], today: date) -> Iterator[tuple[str, float]]:
@@ -68,7 +77,7 @@ def _dates(drafts: list[Draft], today: date) -> Iterator[tuple[str, float]]:
     listings, mentions = [draft.listing for draft in drafts], [draft.record.mention for draft in drafts]
     ahead = [mention for listing, mention in zip(listings, mentions, strict=True) if listing.last_day > today]
     is_certain = any(mention.first.year or mention.first.weekday is not None for mention in ahead)
-    yield "still to come", 2 if is_certain else 0.8 if ahead else -0.7
+    yield "still to come", 2 if is_certain else 1.2 if ahead else -0.7
     days = [listing.first_day for listing in listings]
     yield "today's date", -2.5 if days == [today] else 0
     yield "long ago", -2.5 if max(days) < today - _LONG_AGO else 0
@@ -102,11 +111,34 @@ def _contents(series: Series, drafts: list[Draft], speech: Speech) -> Iterator[t
     yield "occasions", _share((speech.sections.names_occasion(listing.title) for listing in listings), count)
     is_past = all(listing.first_day <= speech.today for listing in listings)
     yield "set as posts", -4 if series.posted and is_past else 0
-    yield "inside sentences", -2.5 if series.prose else 0
+    titled = _share(
+        (draft.title and draft.title.ink.level and not draft.is_borrowed for draft in drafts), count
+    )
+    yield "inside sentences", (-2.5 if is_past or count < 2 else titled - 2.5) if series.prose else 0
+    is_newest_first = count > 1 and all(a.first_day >= b.first_day for a, b in pairwise(listings))
+    if (
+        is_past
+        and is_newest_first
+        and not series.prose
+        and _share(map(_announces_later, drafts), count) > 0.5
+    ):
+        yield "posts that announce later dates", -6
     yield "sentences for titles", -2 * _share((_is_sentence(listing.title) for listing in listings), count)
     if not any(draft.record.mention.time for draft in drafts):
         teasers = (any(len(line.text) > _TEASER for line in draft.record.lines) for draft in drafts)
         yield "teasers", -1 * _share(teasers, count)
+
+
+def _announces_later(draft: Draft) -> bool:
+    day, record = draft.listing.last_day, draft.record
+    return any(
+        mention.role is DateRole.EVENT
+        and (when := resolve(mention, day))
+        and day_of(when.start) > day + _SOON
+        for line in record.lines
+        if line is not record.anchor
+        for mention in line.dates[:1]
+    )
 
 
 def _is_sentence(title: str) -> bool:

@@ -72,6 +72,8 @@ def _is_piece(line: Line, speech: Speech) -> bool:
         return False
     if line.dates:
         return letters_beside(line, line.dates) <= 3
+    if ":" in text:
+        return False
     if _NUMBERS.fullmatch(text) or rules.days(text) or speech.sections.is_range_word(text):
         return True
     names = [word for word in text.replace(",", " ").split() if not _NUMBERS.fullmatch(word)]
@@ -79,7 +81,7 @@ def _is_piece(line: Line, speech: Speech) -> bool:
 
 
 def _touch(upper: Line, lower: Line) -> bool:
-    if lower.gap or bool(upper.level) != bool(lower.level):
+    if lower.gap or upper.level != lower.level:
         return upper.box.parent is lower.box.parent and _is_small(upper, lower, 4)
     box = shared_box(upper.box, lower.box)
     if box.tag in ("tr", "tbody", "table", "ul", "ol"):
@@ -102,10 +104,17 @@ def _join_pieces(lines: list[Line], line: Line, done: int, speech: Speech) -> in
     while first > max(done, line.number - 2) and not _DIGIT.search(lines[first - 1].text):
         if not (_is_piece(lines[first - 1], speech) and _touch(lines[first - 1], lines[first])):
             break
+        if speech.grammar.month(lines[first - 1].text) and not _is_small(lines[first - 1], line, 6):
+            break  # it heads a list
         first -= 1
     if stop - first == 1 or not _is_piece(line, speech):
         return line.number + 1
     pieces = lines[first:stop]
+    if all(
+        piece.dates and not piece.dates[0].begin and piece.dates[-1].stop == len(piece.text)
+        for piece in pieces
+    ):
+        return stop
     text = " ".join(piece.text for piece in pieces)
     found = speech.grammar.find(text)
     if not any(all(mention.stop - mention.begin > len(p.text) for p in pieces) for mention in found):
@@ -144,12 +153,13 @@ def give_role(line: Line, role: Role | None, label: str) -> None:
         line.dates = [replace(mention, weak=False) for mention in line.dates]
 
 
-def mark_labels(lines: list[Line], taken: bytearray, speech: Speech) -> None:
+def mark_labels(lines: list[Line], speech: Speech) -> None:
     """Labels on a line or in a cell of their own. A label's line gets the role IGNORE."""
     previous: Role | None = None
     for line in lines[:-1]:
-        role = None if taken[line.number] or line.label else _role_as_label(line, lines, speech)
         value = lines[line.number + 1]
+        is_free = not line.role and line.label == value.label
+        role = _role_as_label(line, lines, speech) if is_free else None
         # Two labels in a row are the heads of columns, unless the first has an empty value.
         if (
             role
@@ -160,10 +170,10 @@ def mark_labels(lines: list[Line], taken: bytearray, speech: Speech) -> None:
             whole_box = value.box is not line.box and value.box.first == value.number
             stop = min(value.box.stop, value.number + 4) if whole_box else value.number + 1
             for number in range(value.number, stop):
-                if not taken[number]:
+                if lines[number].label == line.label:
                     give_role(lines[number], role, label)
         if role:
-            line.role, line.level = Role.IGNORE, 0
+            line.role, line.level, line.label = Role.IGNORE, 0, ""
         previous = role
 
 

@@ -5,6 +5,18 @@ from msgspec import Struct
 from dogdays.reading.dates import Mention, Period
 from dogdays.reading.records.outline import Box, Line
 
+# The sorts of dates, in the order that their groups are tried.
+LISTED, BARE_DAYS, PROSE, POSTED = range(4)
+
+
+class Anchor(Struct, eq=False, gc=False):
+    """A line whose dates may be those of events."""
+
+    line: Line
+    mentions: list[Mention]
+    sort: int
+    weight: float  # 1 and over for a date that is a field of its own
+
 
 class Record(Struct, eq=False, gc=False):
     lines: list[Line]

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from dogdays.events import Status
-from dogdays.reading.records.anchors import LISTED, PROSE, Anchor
+from dogdays.reading.records.model import LISTED, PROSE, Anchor
 from dogdays.reading.records.outline import SIDE, Box, Line, shared_box
 from dogdays.reading.records.prominence import BOLD, HEADING, Style, has_words, prominence, style_of
 from dogdays.reading.records.scopes import Scopes
@@ -100,7 +100,7 @@ class Runs:
         return unit.box.tag == "li" or (unit.stop - unit.first > 1 and rank == HEADING)
 
     def _is_barrier(self, line: Line, unit: Unit) -> bool:
-        if self.taken[line.number] or line.number in self.scopes.period_lines:
+        if self.taken[line.number] == 1 or line.number in self.scopes.period_lines:
             return True
         if (line.ink.marks ^ unit.anchor.line.ink.marks) & SIDE:
             return True

@@ -42,6 +42,8 @@ class Scopes:
         self._taken, self._lines = taken, outline.lines
         self._expected: set[int] = set()
         self._key: dict[str, str] | None = None
+        # Where nearly everything is marked as a side bar, the mark means nothing.
+        self.has_content = sum(not line.ink.marks & SIDE for line in outline.lines[:400]) > 2
         candidates = []
         for line in outline.lines:
             if taken[line.number] or line.role or not line.text:

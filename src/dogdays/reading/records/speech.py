@@ -6,15 +6,16 @@ from typing import TypeVar
 
 from dogdays import places
 from dogdays.events import Status
-from dogdays.lexicon import detect_language, language_of_country
+from dogdays.lexicon import detect_language, fold, language_of_country
 from dogdays.lexicon.sections import sections
 from dogdays.reading import fields
-from dogdays.reading.dates import grammar
+from dogdays.reading.dates import DateRole, grammar
 from dogdays.reading.model import Context
 
 LONGEST_LABEL = 48
 _SPACES_IN_A_NOTICE = 7  # a longer text is a sentence, where a status word may be a mere mention
 _FROM_TO = re.compile(r"(.+?) ?[-–/] ?\w")
+_ENTRY_ROLES = {DateRole.OPENS: fields.Role.OPENS, DateRole.CLOSES: fields.Role.CLOSES}
 
 T = TypeVar("T")
 
@@ -41,7 +42,7 @@ class Speech:
         self.grammar = grammar(language, country)
         self.order_is_shown = False  # some date proves whether the day or the month comes first
         self.sections = sections(language)
-        self.role = Answers(lambda text: _role(text, language))
+        self.role = Answers(lambda text: _role(text, language) or self._entry_role(text))
         self.status = Answers(lambda text: _status(text, language))
         self.title_status = Answers(lambda text: fields.status_of(text, language))
         self.kinds = Answers(lambda text: fields.kinds_of(text, language))
@@ -54,6 +55,17 @@ class Speech:
         self.is_button = Answers(lambda text: fields.is_call_to_action(text, language))
         self.is_not_event = Answers(lambda text: fields.is_not_event(text, language))
         self.without_status = Answers(lambda text: fields.without_status(text, language))
+
+    def _entry_role(self, label: str) -> fields.Role | None:
+        """Words that announce an opening or a deadline in a sentence do so as a label too."""
+        if (
+            " " not in label
+            or len(label) > LONGEST_LABEL
+            or not self.grammar.roles.phrases.occur_in(fold(label))
+        ):
+            return None
+        found = self.grammar.find(f"{label} 2020-02-20")
+        return _ENTRY_ROLES.get(found[0].role) if len(found) == 1 and found[0].label_begin < 12 else None
 
 
 def _role(label: str, language: str | None) -> fields.Role | None:

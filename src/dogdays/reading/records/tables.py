@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from dogdays.reading.dates import Mention, Period
 from dogdays.reading.fields import Role
+from dogdays.reading.records.days import entries_of_day
 from dogdays.reading.records.grids import grid_series
 from dogdays.reading.records.heads import (
     Head,
@@ -20,9 +21,10 @@ from dogdays.reading.records.heads import (
 from dogdays.reading.records.marking import event_dates, give_role
 from dogdays.reading.records.model import Record, Series
 from dogdays.reading.records.outline import MINOR_HEADING, STRONG, STRUCK, Cell, Line, Row, Table
-from dogdays.reading.records.prominence import entries_of_day, has_words
+from dogdays.reading.records.prominence import has_words
 from dogdays.reading.records.speech import Speech
 
+HEAD = 2  # in `taken`, a line that is no part of any record but ends none either
 _LONGEST_TICK = 3
 _LINES_IN_A_ROW = 80  # a row with more is the frame of a page
 _LONGEST_SECTION_ROW = 60
@@ -72,14 +74,21 @@ def _sections(
     for number, row in rows:
         found = heads_of(row, speech, first)
         if found is None:
-            section.append((number, row))
+            width = len(heads)
+            if width > 1 and len(row) >= 2 * width and not len(row) % width:  # its rows' own tags are missing
+                section += [(number, row[at : at + width]) for at in range(0, len(row), width)]
+            else:
+                section.append((number, row))
             first = first and (len(filled(row)) < 2 or not any(cell.dates for cell in row))
             continue
         if first and not section and len(found) == len(heads):  # the second line of the heads
             found = [new if new.role else old for new, old in zip(found, heads, strict=True)]
         for cell in row:
             for line in cell.lines:
-                taken[line.number] = 1
+                if speech.grammar.month(line.text.rstrip(" 0123456789")):
+                    line.level = line.level or MINOR_HEADING  # it heads a column of days
+                else:
+                    taken[line.number], line.role, line.level = HEAD, Role.IGNORE, 0
         if found != heads:
             if not first:
                 yield heads, section
@@ -102,6 +111,7 @@ def _halves(heads: list[Head], rows: Numbered) -> list[tuple[list[Head], Numbere
 class _Rows:
     def __init__(self, table: Table, heads: list[Head], speech: Speech) -> None:
         self.table, self.heads, self.speech = table, heads, speech
+        self.is_strict = bool(table.keys)  # each row is one event and has its own date
         self.headed = any(head.role for head in heads)
         self.records: list[Record] = []
         self.last: list[Record] = []  # those of the row above
@@ -129,6 +139,9 @@ class _Rows:
         self.heads, self.column = by_content(rows, heads, column, self.speech), column
         disciplines = [at for at, head in enumerate(heads) if head.text and self.speech.kinds[head.text]]
         self.disciplines = disciplines if len(disciplines) > 1 else []
+        # Data that was typed into a spreadsheet keeps its ways, such as a blank for "as above".
+        given = [cell_at(row, column).dates for row in rows[:20]]
+        self.is_strict = self.is_strict and any(dates and dates[0].first.year for dates in given)
         above: Row = []
         for number, row in numbered:
             self._read(number, row, above)
@@ -146,24 +159,24 @@ class _Rows:
         inherited = bool(cell.lines) and cell is cell_at(above, self.column)
         dates = [] if inherited else self._dates_in(cell)
         own = [other for other in cells if other is not cell or not (dates or inherited)]
-        if dates and len(cells) == 1 and not self.table.keys and has_words(dates[0][0], self.speech):
+        if dates and len(cells) == 1 and not self.is_strict and has_words(dates[0][0], self.speech):
             self.last, self.dates = [], []  # a note across the table
         elif dates:
             self.dates = dates
-            if own or self.table.keys or (self.headed and row.count(cell) == 1):
+            if own or self.is_strict or (self.headed and row.count(cell) == 1):
                 self._add(row)
             else:
                 self.last = []  # a day's heading
-        elif len(cells) == 1 and not self.table.keys and self._is_heading(cells[0], row):
+        elif len(cells) == 1 and not self.is_strict and self._is_heading(cells[0], row):
             cells[0].lines[0].level = cells[0].lines[0].level or MINOR_HEADING
             self.last, self.dates = [], []
             self.headings.append((len(self.records), cells[0].lines[0]))
-        elif not self.table.keys and self.last and self._continues(row, own, above):
+        elif not self.is_strict and self.last and self._continues(row, own, above):
             lines = self._lines(row, skipped=filled(above))
             for record in self.last:
                 record.lines = record.lines + lines if len(record.lines) < _LINES_IN_A_ROW else record.lines
         elif (
-            not self.table.keys
+            not self.is_strict
             and self.dates
             and (inherited or self._means_as_above(cell))
             and len(own) * 3 > len(filled(above))

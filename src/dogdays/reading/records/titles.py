@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 
+from msgspec.structs import replace
+
 from dogdays.events import Status
 from dogdays.reading.fields import Role
 from dogdays.reading.records.bits import EDGES, Bit
 from dogdays.reading.records.model import Record
 from dogdays.reading.records.outline import BUTTON, SIDE, SMALL, STRONG
 from dogdays.reading.records.prominence import LONGEST_TITLE
-from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
 
 _BY_ROLE = {Role.TITLE: 8.0, None: 0.0, Role.KIND: -0.5, Role.ORGANISER: -0.2, Role.DESCRIPTION: -1.5}
@@ -26,13 +27,13 @@ _BY_HINT = {
 }
 _WORD = re.compile(r"[^\W\d_]{2}")
 _NO_NAME = re.compile(r"https?://|www\.|\S@\S|[€$£]\s?\d|\d\s?(?:[€$£]|EUR|CHF)|^©")
+_CAPITAL = r"[A-ZÀ-ÞČŘŠŽŁŚŻ][\w.'’-]*"
+_NAME = re.compile(rf"(?:\b(?:in|à) )?{_CAPITAL}(?: (?:(?:d[eu]s?|de la|of|am|en|sur) )?{_CAPITAL})*")
 _CLAUSE = re.compile(r"[,;:!?]|(?<=[a-zäöüé]{3})\.(?: |$)")
 
 
-def titles_of(
-    records: list[Record], bits: list[list[Bit]], scopes: Scopes, speech: Speech
-) -> list[Bit | None]:
-    scored = [_scored(record, own, scopes, speech) for record, own in zip(records, bits, strict=True)]
+def titles_of(records: list[Record], bits: list[list[Bit]], speech: Speech) -> list[Bit | None]:
+    scored = [_scored(record, own, speech) for record, own in zip(records, bits, strict=True)]
     offered = [options for options in scored[:40] if options]
     if len(offered) > 1 and sum(_are_places(options, speech) for options in offered) > 0.7 * len(offered):
         return [None] * len(records)
@@ -66,30 +67,28 @@ def _fare(found: list[tuple[float, str]], count: int) -> float:
         return mean
     different = len({text for _, text in found})
     sameness = 3 if different == 1 and len(found) > 2 else 0
-    return mean + 2 * min(len(found) / count, 1) + 2 * different / len(found) - sameness
+    return mean + 2 * min(len(found) / count, 1) + 3 * different / len(found) - sameness
 
 
-def _scored(
-    record: Record, bits: list[Bit], scopes: Scopes, speech: Speech
-) -> list[tuple[float, object, Bit]]:
-    named = [bit for bit in bits if bit.role is Role.TITLE and _may_name(bit, scopes, speech)]
+def _scored(record: Record, bits: list[Bit], speech: Speech) -> list[tuple[float, object, Bit]]:
+    named = [bit for bit in bits if bit.role is Role.TITLE and _may_name(bit, speech)]
     if len(named) == 1:
         return [(_BY_ROLE[Role.TITLE], Role.TITLE, named[0])]
     options: list[tuple[float, object, Bit]] = []
     for bit in named or bits:
-        if bit.role in _BY_ROLE and _may_name(bit, scopes, speech):
+        if bit.role in _BY_ROLE and _may_name(bit, speech):
             score = _looks(bit, record, speech) - 0.35 * min(len(options), 5)
             options.append((score, bit.slot, bit))
     return options
 
 
-def _may_name(bit: Bit, scopes: Scopes, speech: Speech) -> bool:
+def _may_name(bit: Bit, speech: Speech) -> bool:
     text = bit.text
     if not _WORD.search(text) or (bit.role is Role.DESCRIPTION and len(text) > LONGEST_TITLE):
         return False
     if len(text) > 40:
         return True
-    if bit.line.number in scopes.period_lines or speech.grammar.weekday(text) is not None:
+    if speech.grammar.weekday(text) is not None:
         return False
     if speech.sections.is_document(text):
         return False
@@ -115,14 +114,14 @@ def _looks(bit: Bit, record: Record, speech: Speech) -> float:
     if len(text) > 90:
         return score - (3 if len(text) > LONGEST_TITLE else 1) - (text[-1] == ".")
     if speech.kinds[text]:
-        score += 1.2
+        score += 1.2 if " " in text or len(text) > 10 else -1.5 * (ink.level > 3)
     elif bit.role is None and len(text) < 50:
         if speech.status[text] is not Status.SCHEDULED:
             score -= 1.5
         if speech.is_venue[text] and not ink.level:
             score -= 1
         elif _is_place(text, speech):
-            score -= 1 if ink.level else 2.5
+            score -= 3.2 if ink.level and speech.town_in[text] == text else 1 if ink.level else 2.5
     if ink.level and (speech.sections.is_only_calendar(text) or speech.role[text] not in (None, Role.TITLE)):
         score -= 4
     if _NO_NAME.search(text):
@@ -148,18 +147,36 @@ def name_in_sentence(bits: list[Bit], speech: Speech) -> str | None:
     for bit in bits:
         for clause in _CLAUSE.split(bit.text):
             for stretch in speech.sections.without_narration(clause):
-                if speech.kinds[stretch] and not speech.is_club[stretch]:
-                    words = stretch.strip(EDGES + ".").split()
-                    while (
-                        len(words) > 1
-                        and words[0].islower()
-                        and not speech.kinds[words[0]]
-                        and len(words[0]) < 4
-                    ):
-                        del words[0]
-                    name = " ".join(words)
-                    return name[0].upper() + name[1:]
+                if speech.kinds[stretch] or speech.sections.names_occasion(stretch):
+                    return _name_in(stretch.strip(EDGES + ".").split()[:40], speech)
     return None
+
+
+def _name_in(words: list[str], speech: Speech) -> str:
+    """From the word for the event, with what describes it, up to its town or club."""
+    first = next(
+        (at for at, word in enumerate(words) if speech.kinds[word] or speech.sections.names_occasion(word)), 0
+    )
+    while first and not words[first - 1].islower() and not speech.is_club[words[first - 1]]:
+        first -= 1
+    stop = first + 1
+    while stop < min(len(words), first + 7) and not speech.sections.before_town.match(
+        " ".join(words[stop : stop + 2])
+    ):
+        if not words[stop].islower() and speech.is_club[" ".join(words[stop : stop + 3])]:
+            break
+        stop += 1
+    while stop > first + 1 and words[stop - 1].islower() and len(words[stop - 1]) < 4:
+        stop -= 1
+    name = " ".join(words[first:stop])
+    return name[:1].upper() + name[1:]
+
+
+def clauses_of(bit: Bit, speech: Speech) -> list[Bit]:
+    """A sentence in parts that may each be a club or a place."""
+    parts = [part for clause in _CLAUSE.split(bit.text) for part in speech.sections.without_narration(clause)]
+    names = [name for part in parts[:20] for name in _NAME.findall(part)]
+    return [replace(bit, text=name, is_title=False, slot=None) for name in names]
 
 
 def whole_title(title: Bit, bits: list[Bit]) -> str:
