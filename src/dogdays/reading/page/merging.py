@@ -4,6 +4,7 @@ from collections import defaultdict
 from datetime import date
 from functools import cache
 
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 from msgspec.structs import replace
 
 from dogdays.documents import Document
@@ -14,6 +15,7 @@ from dogdays.reading.records.twins import filled_from, is_same_event
 
 _FEW = 4  # this many are an event's own page, or a box of teasers beside the real list
 _MOST_COMPARED = 40
+_NOTICES = ("cancelled", "postponed", "full", "full_alone")
 _ENDING = 9
 
 
@@ -25,24 +27,22 @@ def needs_the_page(structured: Reading, document: Document) -> bool:
     if any(not (one.place.town or one.place.postcode or one.place.venue) for one in listings):
         return True
     body = document.tree.body
-    text = body.text().lower() if body else ""
-    has_deadlines = any(one.closes for one in listings)
-    has_status = any(one.status != "scheduled" for one in listings)
-    deadlines, notices = _telling_words(structured.language)
-    words = (() if has_deadlines else deadlines) + (() if has_status else notices)
-    return any(word in text for word in words)
+    words = _telling_words(structured.language, deadlines=not all(one.closes for one in listings))
+    return bool(body and words.find_matches_as_indexes(body.text().encode(errors="replace").lower()))
 
 
 @cache
-def _telling_words(language: str | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The first few words of each list are the usual ones."""
-    own = understood(language)[:1]
-
-    def usual(section: str, key: str, count: int) -> tuple[str, ...]:
-        return tuple(word.strip("*") for word in listed(own, section, key)[:count] if len(word) > 4)
-
-    notices = usual("status", "cancelled", 2) + usual("status", "postponed", 1) + usual("status", "full", 3)
-    return usual("date_roles", "closes", 6), notices
+def _telling_words(language: str | None, deadlines: bool) -> BytesAhoCorasick:
+    """As bytes, whose case is folded many times faster. That leaves accents alone, so both are listed."""
+    languages = understood(language)
+    lists = [("status", key) for key in _NOTICES] + [("date_roles", "closes")] * deadlines
+    words = [word.strip("*") for section, key in lists for word in listed(languages, section, key)]
+    spellings = (
+        spelling for word in words if len(word) > 3 for spelling in (word, word.capitalize(), word.upper())
+    )
+    return BytesAhoCorasick(
+        {spelling.encode().lower() for spelling in spellings}, implementation=Implementation.DFA
+    )
 
 
 def merged(structured: Reading, visible: Reading) -> Reading:
