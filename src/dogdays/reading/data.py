@@ -4,7 +4,8 @@ import json
 import re
 from collections import defaultdict
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
+from math import isfinite
 from typing import Any
 
 from msgspec import Struct
@@ -26,15 +27,12 @@ _PLACES = frozenset((Role.VENUE, Role.ADDRESS, Role.TOWN, Role.POSTCODE, Role.RE
 _PLACE_PARTS = _PLACES | {Role.LATITUDE, Role.LONGITUDE}
 _TICKS = re.compile(r"/Date\((\d{12,13})(?:[+-]\d{4})?\)/|(\d{10}|\d{13})")
 _MIDNIGHT = re.compile(r"(\d{4}-\d\d-\d\d)[T ]00:00(?::00(?:\.0+)?)?(?:Z|[+-]\d\d:?\d\d)?")
-_COMPACT_DAY = re.compile(r"(20\d\d)([01]\d)([0-3]\d)")
+_COMPACT_DAY = re.compile(r"(20\d\d)([01]\d)([0-3]\d)(?:T(\d\d)(\d\d)\d\d(Z?))?")
 _HIDDEN_IF = {
-    "tbd": True,
-    "draft": True,
-    "private": True,
-    "deleted": True,
-    "published": False,
-    "public": False,
+    True: re.compile(r"(?:is_?)?(?:draft|private|deleted|(?:schedule|date)_?tbd)", re.I),
+    False: re.compile(r"(?:is_?)?(?:published|public)", re.I),
 }
+_SHEET_EPOCH = date(1899, 12, 30)
 _PLAIN_KEYS = frozenset(("rendered", "value", "text", "label", "local", "iso", "formatted", "$date", "$t"))
 
 Fields = dict[str, tuple[str, Role | None]]  # by key path
@@ -97,7 +95,10 @@ def _add_list(outline: Outline, path: str, entries: list[Fields], speech: Speech
     rows = [[(fields.get(key, ("",))[0], PLAIN) for key in keys] for fields in entries]
     roles = set(columns.values())
     # Without a key for the date it is a saved spreadsheet, whose keys are just its first row.
-    is_sheet = roles.isdisjoint((Role.DATE, Role.DAY, Role.MONTH)) and any(map(speech.grammar.period, keys))
+    has_dates = any(
+        role is Role.DATE and speech.grammar.find(text) for one in entries[:20] for text, role in one.values()
+    )
+    is_sheet = not has_dates and any(map(speech.grammar.period, keys))
     is_sheet = is_sheet or roles <= {None, Role.ID}
     table = outline.add_table([[(key, PLAIN) for key in keys], *rows] if is_sheet else rows)
     table.keys, table.box.classes = [] if is_sheet else [(key, columns[key]) for key in keys], path
@@ -128,6 +129,8 @@ class _Search:
         """The objects that may be events. Those without a date may still get one from around them."""
         if depth > DEEPEST:
             return []
+        if isinstance(value, dict) and (rows := _rows_of_columns(value)):
+            value = rows
         if isinstance(value, dict):
             fields, inner = self._object(value, path, depth)
             return self._own_or_inner(fields, inner, path)
@@ -148,7 +151,13 @@ class _Search:
             whole = [
                 entry for entry in inner if self._is_dated(entry.fields) and _has(entry.fields, *_NAMING)
             ]
-        if not whole and self._is_dated(fields) and _has(fields, *_NAMING):
+        # One of a list, with a date and a name, is an event whatever it holds: classes, fees, sessions.
+        is_listed = path.endswith("*]") and _has(fields, Role.DATE) and _has(fields, Role.TITLE)
+        is_listed = is_listed and not (whole and self.speech.sections.cue(whole[0].path[len(path) :]) > 0)
+        is_named = _has(fields, *_NAMING) or (
+            _has(fields, None) and not any(_has(e.fields, *_NAMING) for e in inner)
+        )
+        if (is_listed or not whole) and self._is_dated(fields) and is_named:
             return [_Entry(path, fields)]
         if not inner:
             return [_Entry(path, fields)] if fields else []
@@ -189,9 +198,7 @@ class _Search:
                     item = json.loads(item)
             if isinstance(item, list) and not any(isinstance(part, dict | list) for part in item):
                 item = "\n".join(_text(part, role, key) for part in item[:60])
-            if isinstance(item, bool) and any(
-                key.lower().endswith(k) and item is v for k, v in _HIDDEN_IF.items()
-            ):
+            if isinstance(item, bool) and _HIDDEN_IF[item].fullmatch(key):
                 fields[""] = ("", None)
             elif not isinstance(item, dict | list):
                 if text := _text(item, role, key):
@@ -250,6 +257,21 @@ class _Search:
         return parts
 
 
+def _rows_of_columns(value: dict[str, Any]) -> list[dict[str, Any]]:
+    """Data frames are saved column by column."""
+    columns = [
+        list(column.values()) if isinstance(column, dict) and "0" in column else column
+        for column in value.values()
+    ]
+    if len(columns) < 2 or not all(
+        isinstance(column, list) and len(column) == len(columns[0]) > 1 for column in columns
+    ):
+        return []
+    if isinstance(columns[0][0], dict | list):
+        return []
+    return [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]
+
+
 def _role_inside(outer: Role | None, role: Role | None, key: str) -> Role | None:
     """A venue's name is the venue, and a judge's town is not the event's."""
     is_value = key in _PLAIN_KEYS or (role is None and len(key) == 2)  # as "de" or "fr"
@@ -275,6 +297,8 @@ def _has(fields: Fields, *roles: Role) -> bool:
 def _text(value: Any, role: Role | None, key: str) -> str:
     if value is None or isinstance(value, bool | dict | list):
         return key if value is True else ""
+    if isinstance(value, float) and (value.is_integer() or not isfinite(value)):
+        value = int(value) if isfinite(value) else ""
     text = str(value)[: 4 * _LONGEST_VALUE]
     if role in _DATED or text.startswith("/Date("):
         if ticks := _TICKS.fullmatch(text):
@@ -282,7 +306,9 @@ def _text(value: Any, role: Role | None, key: str) -> str:
                 int((ticks[1] or ticks[2]).zfill(13)[:10] if len(text) > 10 else text), UTC
             ).isoformat()
         elif day := _COMPACT_DAY.fullmatch(text):
-            text = "-".join(day.groups())
+            text = "-".join(day.groups()[:3]) + (f"T{day[4]}:{day[5]}{day[6]}" if day[4] else "")
+        elif text.isdecimal() and len(text) == 5 and "4" <= text[0] <= "5":
+            text = str(_SHEET_EPOCH + timedelta(days=int(text)))
     if midnight := _MIDNIGHT.fullmatch(text):
         return midnight[1]
     return text if role is Role.LINK else plain(text)[:_LONGEST_VALUE]

@@ -4,6 +4,7 @@ calendar, other: in a heading over events, or over dated things that are none
 padding: beside a calendar word, they still name no event
 occasion: what events of any sort are called
 document: the papers that are linked beside an event
+limit: before a date up to or from which something holds
 range: between two dates, on a line of its own
 before_date, before_town, before_club: what leads up to one
 narration: in a sentence that announces an event, the words that are no part of its name
@@ -34,6 +35,7 @@ class Sections:
             frozenset(map(fold, self._all(key))) for key in ("padding", "range", "before_date")
         )
         self._documents = frozenset(map(fold, self._all("document")))
+        self._limits = tuple(f" {fold(words)}" for words in self._all("limit"))
         self.before_town, self.before_club = (
             self._leading_to_name(key) for key in ("before_town", "before_club")
         )
@@ -82,6 +84,10 @@ class Sections:
 
     def is_range_word(self, text: str) -> bool:
         return fold(text) in self._range
+
+    def sets_limit(self, words: str) -> bool:
+        """Whether the date after these words is a limit, as in "fees are due by", and no event's."""
+        return f" {fold(words).rstrip(':')}".endswith(self._limits)
 
     def leads_to_date(self, word: str) -> bool:
         return fold(word).strip(".,:") in self._before_date

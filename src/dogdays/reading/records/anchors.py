@@ -63,10 +63,14 @@ def _dated(line: Line, speech: Speech) -> Anchor | None:
         return None
     if hint is Role.POSTED:
         return Anchor(line, mentions[:1], POSTED, 1)
+    if len(opening) > 1 and speech.sections.sets_limit(" ".join(opening[-4:])):
+        return None
+    label, colon, _ = line.text[: first.label_begin].partition(":")
+    if colon and speech.role[label] in (Role.PERSON, Role.IGNORE, Role.POSTED) and not speech.kinds[label]:
+        return None
+    is_told = sum(word.islower() for word in opening) > 2 or line.text.count(" ") >= _WORDS_IN_A_SENTENCE
     sentence = (
-        line.text[-1] in ".!?"
-        and line.text.count(" ") >= _WORDS_IN_A_SENTENCE
-        and first.stop < len(line.text)
+        is_told and line.text[-1] in ".!?" and (first.stop < len(line.text) or not line.text[-2].isdigit())
     )
     if line.role is Role.DATE or (first.label_begin < first.begin and not sentence):
         return Anchor(line, mentions, LISTED, 1.2)

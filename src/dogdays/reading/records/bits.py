@@ -28,7 +28,7 @@ _SET_OFF = STRONG | STRUCK | BUTTON | SMALL
 # Inside these cells nothing else is looked for.
 _CLOSED = frozenset(
     (Role.PERSON, Role.IGNORE, Role.ID, Role.POSTED, Role.LINK, Role.POSTCODE, Role.COUNTRY, Role.REGION)
-) | {Role.LATITUDE, Role.LONGITUDE, Role.TIME, Role.END_TIME, Role.STATUS}
+) | {Role.LATITUDE, Role.LONGITUDE, Role.TIME, Role.END_TIME, Role.STATUS, Role.DURATION}
 
 
 class Bit(Struct, eq=False, gc=False):
@@ -86,7 +86,10 @@ def _cut(line: Line, is_anchor: bool, speech: Speech) -> Iterator[Bit]:
     is_title = bool(line.level) or line.role is Role.TITLE
     if ":" in text or "：" in text:
         holes += _labels(text, line.role, speech)
-    if not is_title or line.dates:
+    is_whole = not line.runs and (
+        line.ink.link or line.ink.marks & STRONG or hint_of(line, line.ink) is Role.TITLE
+    )
+    if not (is_title or is_whole) or line.dates:
         holes += [(match.start(), match.end(), None) for match in _SEPARATOR.finditer(text)]
     position, role, label, after_date = 0, line.role, line.label, False
     for begin, stop, next_role in [*sorted(holes, key=lambda hole: hole[:2]), (len(text), len(text), None)]:

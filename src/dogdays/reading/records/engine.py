@@ -67,7 +67,7 @@ def read_outline(
 def _is_event(draft: Draft, series: Series, speech: Speech) -> bool:
     listing = draft.listing
     if not listing.title:
-        return not series.prose
+        return not series.prose and bool(listing.kinds or listing.place.town or listing.place.venue)
     return not speech.is_not_event[listing.title] and (
         series.headed or len(series.records) > 2 or not speech.sections.is_only_calendar(listing.title)
     )
@@ -89,7 +89,8 @@ def _chosen(found: list[_Judged]) -> list[_Judged]:
         record = one.drafts[0].record
         if one.series.shape == main.series.shape:
             return True
-        if record.box.parent is first.box.parent and not one.series.prose:
+        looks_listed = one.drafts[0].named_kind or not record.mention.label_begin
+        if record.box.parent is first.box.parent and looks_listed and not one.series.prose:
             return one.points >= SURE
         is_list = len(one.drafts) >= _PROPER_LIST and not one.series.prose
         return one.points >= (max(SURE, main.points - 4) if is_list else _BESIDE_A_CALENDAR)

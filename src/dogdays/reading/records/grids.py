@@ -19,7 +19,10 @@ _DAYS_IN_A_MONTH = 28
 
 
 def grid_series(rows: Sequence[Row], taken: bytearray, speech: Speech) -> Series | None:
-    for number, row in enumerate(rows[:_ROWS_ABOVE_THE_HEADS]):
+    # A row of weekdays comes first, as the links to other months stand above it.
+    for number, row in sorted(
+        enumerate(rows[:_ROWS_ABOVE_THE_HEADS]), key=lambda at: not _is_week(filled(at[1]), speech)
+    ):
         cells = filled(row)
         dated = sum(bool(cell.dates) for cell in cells)
         if len(cells) < 3 or 0 < dated < len(cells) - 1:
@@ -37,7 +40,7 @@ def _under(row: Row, below: Sequence[Row], speech: Speech) -> Series | None:
     cells = filled(row)
     if any(cell.dates for cell in cells):
         return _days_as_columns(row, below, speech)
-    if len(cells) >= 5 and _is_week(cells, speech):
+    if _is_week(cells, speech):
         return _month_grid(row, below, speech)
     months = {cell: period for cell in cells if (period := _month_of(cell, speech))}
     if len(months) >= min(3, max(2, len(cells) / 3)):
@@ -69,6 +72,8 @@ def _days_as_columns(heads: Row, rows: Sequence[Row], speech: Speech) -> Series 
 
 
 def _is_week(cells: list[Cell], speech: Speech) -> bool:
+    if not 5 <= len(cells) <= 8:
+        return False
     names = [cell.lines[0].text.split(" ")[0] for cell in cells]
     if len(names) == 7 and all(len(name) == 1 and name.isalpha() for name in names):
         return True

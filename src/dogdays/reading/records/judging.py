@@ -54,21 +54,35 @@ def _surroundings(drafts: list[Draft], scopes: Scopes, is_past: bool) -> Iterato
         for draft in drafts[:12]
     ]
     above = sum(cues) / len(cues)
-    yield "heading", above * (2 if above > 0 else 8 if is_past else 1.5)
+    # Dates to come are events even among the news, if they are called by an event's name.
+    is_named = any(
+        draft.named_kind or scopes.speech.sections.names_occasion(draft.listing.title) for draft in drafts
+    )
+    yield "heading", above * (2.5 if above > 0 else 8 if is_past else 1.5 if is_named else 5)
     of_page = scopes.cue[scopes.title]
     yield "page title", of_page * (1 if of_page > 0 or above > 0 else 4 if is_past else 1)
     record = drafts[0].record
-    outcomes = (
-        line.label and len(line.text) > 1 and not line.ink.link and scopes.cue[line.label] < 0
-        for line in record.lines
+    yield (
+        "a column of results",
+        -7 if is_past and _share((_has_result(d, scopes) for d in drafts), len(drafts)) > 0.5 else 0,
     )
-    yield "a column of results", -7 if is_past and any(outcomes) else 0
     classes = [record.anchor.ink.classes, *(box.classes for box in record.anchor.box.lineage(9))]
     of_classes = [cue_of_classes(names) for names in classes if names]
     yield "class names", 1.5 if 1 in of_classes else -0.4 if -1 in of_classes else 0
     yield (
         "beside the content",
         (-2 if is_past else -1) if record.anchor.ink.marks & SIDE and scopes.has_content else 0,
+    )
+
+
+def _has_result(draft: Draft, scopes: Scopes) -> bool:
+    return any(
+        bit.label
+        and len(bit.text) > 1
+        and not bit.ink.link
+        and "/" not in bit.text
+        and scopes.cue[bit.label] < 0
+        for bit in draft.bits
     )
 
 
@@ -80,7 +94,7 @@ def _dates(drafts: list[Draft], today: date) -> Iterator[tuple[str, float]]:
     yield "still to come", 2 if is_certain else 1.2 if ahead else -0.7
     days = [listing.first_day for listing in listings]
     yield "today's date", -2.5 if days == [today] else 0
-    yield "long ago", -2.5 if max(days) < today - _LONG_AGO else 0
+    yield "long ago", -2 if max(days) < today - _LONG_AGO else 0
     yield "spread over many years", -1.5 if (max(days) - min(days)).days > 500 * count else 0
     steps = [(later > earlier) - (later < earlier) for earlier, later in pairwise(days)]
     if len(steps) > 1:
@@ -110,7 +124,7 @@ def _contents(series: Series, drafts: list[Draft], speech: Speech) -> Iterator[t
     yield "deadlines", 2 if any(listing.closes or listing.opens for listing in listings) else 0
     yield "occasions", _share((speech.sections.names_occasion(listing.title) for listing in listings), count)
     is_past = all(listing.first_day <= speech.today for listing in listings)
-    yield "set as posts", -4 if series.posted and is_past else 0
+    yield "set as posts", -3.5 if series.posted and is_past else 0
     titled = _share(
         (draft.title and draft.title.ink.level and not draft.is_borrowed for draft in drafts), count
     )

@@ -107,7 +107,7 @@ def _join_pieces(lines: list[Line], line: Line, done: int, speech: Speech) -> in
         if speech.grammar.month(lines[first - 1].text) and not _is_small(lines[first - 1], line, 6):
             break  # it heads a list
         first -= 1
-    if stop - first == 1 or not _is_piece(line, speech):
+    if (stop - first == 1 and (line.dates or not line.runs)) or not _is_piece(line, speech):
         return line.number + 1
     pieces = lines[first:stop]
     if all(
@@ -117,7 +117,13 @@ def _join_pieces(lines: list[Line], line: Line, done: int, speech: Speech) -> in
         return stop
     text = " ".join(piece.text for piece in pieces)
     found = speech.grammar.find(text)
-    if not any(all(mention.stop - mention.begin > len(p.text) for p in pieces) for mention in found):
+    ordered = (
+        None if found or not _is_small(pieces[0], pieces[-1], len(pieces) + 1) else _in_order(pieces, speech)
+    )
+    if ordered:
+        text, found = ordered, speech.grammar.find(ordered)
+    longest = max(len(piece.text) for piece in pieces) if len(pieces) > 1 else 0
+    if not any(mention.stop - mention.begin > longest or text is ordered for mention in found):
         return stop
     # A month's heading over a list of bare days is no part of the first of them.
     if len(pieces) > 2 and sum(piece.text.isdigit() and len(piece.text) < 3 for piece in pieces) > 2:
@@ -128,6 +134,15 @@ def _join_pieces(lines: list[Line], line: Line, done: int, speech: Speech) -> in
     for piece in pieces[1:]:
         piece.text, piece.dates, piece.level = "", (), 0
     return stop
+
+
+def _in_order(pieces: list[Line], speech: Speech) -> str | None:
+    """A badge may have its weekday, day, month and year in any order."""
+    words = [word.strip(".,") for piece in pieces for word in piece.text.split()]
+    days = [word for word in words if word.isdecimal() and len(word) < 3]
+    years = [word for word in words if word.isdecimal() and len(word) == 4]
+    months = [word for word in words if speech.grammar.month(word)]
+    return " ".join([*days, months[-1], *years[:1]]) if len(days) == 1 and months else None
 
 
 def _use_stamp(line: Line, speech: Speech) -> None:

@@ -151,7 +151,7 @@ class Runs:
             self.lines[u.stop - 1].gap == 0 for u in units
         ):
             return blocks
-        if any(self._has_words([unit.anchor.line]) for unit in units):
+        if sum(self._has_words(self.lines[unit.first : unit.stop]) for unit in units) * 2 >= len(units):
             return none
         labelled = all(unit.anchor.weight > 1 for unit in units) and not self._has_words(after[0][:1])
         if labelled or not self._has_words(after[-1]):
@@ -167,7 +167,11 @@ class Runs:
         return None if outshone else title
 
     def _is_plain_title(self, line: Line) -> bool:
-        return has_words(line, self.speech) and (":" not in line.text or bool(self.speech.kinds[line.text]))
+        return (
+            self._names(line)
+            and has_words(line, self.speech)
+            and (":" not in line.text or bool(self.speech.kinds[line.text]))
+        )
 
     def _title_style(
         self, ranks: list[int], before: list[list[Line]], after: list[list[Line]]

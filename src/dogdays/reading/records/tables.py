@@ -25,6 +25,7 @@ from dogdays.reading.records.prominence import has_words
 from dogdays.reading.records.speech import Speech
 
 HEAD = 2  # in `taken`, a line that is no part of any record but ends none either
+_DITTO = frozenset(('"', "''", "„", "“", "”", "〃", "»", ",,", "dto", "dito", "ditto", "idem"))
 _LONGEST_TICK = 3
 _LINES_IN_A_ROW = 80  # a row with more is the frame of a page
 _LONGEST_SECTION_ROW = 60
@@ -144,6 +145,7 @@ class _Rows:
         self.is_strict = self.is_strict and any(dates and dates[0].first.year for dates in given)
         above: Row = []
         for number, row in numbered:
+            row = [cell_at(above, at) if _is_ditto(cell) else cell for at, cell in enumerate(row)]
             self._read(number, row, above)
             above = row
         titles = {at: line for at, line in self.headings if not self.speech.grammar.period(line.text)}
@@ -225,7 +227,7 @@ class _Rows:
         if not any(character.isalnum() for character in text):
             return "?" not in text
         times = self.speech.grammar.times(text)
-        return text.lower().rstrip(".") in ("dto", "dito", "ditto", "idem") or bool(times and not times.begin)
+        return bool(times and not times.begin)
 
     def _lines(self, row: Row, skipped: Sequence[Cell] = ()) -> list[Line]:
         lines: list[Line] = []
@@ -287,6 +289,10 @@ class _Rows:
             self.month = int(line.text) if 1 <= int(line.text) <= 12 else None
         elif period := self.speech.grammar.period(line.text):
             self.year, self.month = period.year or self.year, period.month or self.month
+
+
+def _is_ditto(cell: Cell) -> bool:
+    return len(cell.lines) == 1 and len(cell.text) < 8 and cell.text.lower().strip("-–. ") in _DITTO
 
 
 def _is_ticked(cell: Cell) -> bool:

@@ -20,6 +20,7 @@ _EARLIEST_ENTRY = timedelta(days=400)
 _LONGEST_EVENT = timedelta(days=370)
 _MOST_DAYS = 31
 _NEAR = 6
+_ENOUGH_FOR_WEEKENDS = 8
 _COUNT = re.compile(r"\d\d?(?!\d)")
 
 Found = tuple[Moment, Line]
@@ -34,8 +35,36 @@ def whens_of(records: list[Record], scopes: Scopes, speech: Speech) -> list[When
         dated.append((mention, period))
     # The lists of two years do not run on into each other.
     years = groupby(dated, lambda pair: pair[1] and pair[1].year)
-    whens = [when for _, same in years for when in resolve_all(list(same), speech.today)]
+    whens = [when for _, same in years for when in _resolved(list(same), speech.today)]
     return [when and _with_end(when, record, speech) for when, record in zip(whens, records, strict=True)]
+
+
+def _resolved(dated: list[tuple[Mention, Period | None]], today: date) -> list[When | None]:
+    """Where nothing gives the weekdays, they still tell a wrong year: trials are held at weekends."""
+    whens = resolve_all(dated, today)
+    if len(dated) < _ENOUGH_FOR_WEEKENDS or any(
+        m.first.year or m.first.weekday is not None for m, _ in dated
+    ):
+        return whens
+    if _weekend_share(whens) > 0.6:
+        return whens
+    for shift in (1, -1):
+        moved = [
+            (mention, Period(when.start.year + shift, when.start.month) if when else period)
+            for (mention, period), when in zip(dated, whens, strict=True)
+        ]
+        other = resolve_all(moved, today)
+        if _weekend_share(other) > 0.9 and all(
+            abs(when.start.year - today.year) < 2 for when in other if when
+        ):
+            return other
+    return whens
+
+
+def _weekend_share(whens: list[When | None]) -> float:
+    return sum(
+        bool(when and max(when.start.weekday(), (when.end or when.start).weekday()) > 4) for when in whens
+    ) / len(whens)
 
 
 def _period_of(record: Record, scopes: Scopes, speech: Speech) -> Period | None:
@@ -111,7 +140,11 @@ def _with_end(when: When, record: Record, speech: Speech) -> When:
     if when.end and day_of(when.end) > first_day:
         return when
     for line in record.lines:
-        if line.role == "duration" and (count := _COUNT.match(line.text)) and 1 < int(count[0]) <= _MOST_DAYS:
+        if (
+            line.role is Role.DURATION
+            and (count := _COUNT.match(line.text))
+            and 1 < int(count[0]) <= _MOST_DAYS
+        ):
             return When(when.start, first_day + timedelta(days=int(count[0]) - 1))
         for mention in line.dates or (speech.grammar.days(line.text) if line.role is Role.END else ()):
             is_end = line.role is Role.END or (

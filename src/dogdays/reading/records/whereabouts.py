@@ -42,7 +42,7 @@ def whereabouts_in(
     usual: dict[object, Role] = {}
     towns = [one.place_from for one in found if one.place.town]
     for role, sources in ((Role.TOWN, towns), (Role.ORGANISER, [one.organiser_from for one in found])):
-        slots = Counter(bit.slot for bit in sources if bit and not bit.role and not bit.is_title)
+        slots = Counter(bit.slot for bit in sources if bit and bit.slot and not bit.role and not bit.is_title)
         usual |= {
             slot: role
             for slot, count in slots.most_common(1)
@@ -211,7 +211,8 @@ def _use_parts(found: Whereabouts, bit: Bit, speech: Speech, text: str = "") -> 
 def _is_club_name(text: str, speech: Speech) -> bool:
     if text.count(" ") > 9 or not speech.is_club[text] or speech.is_button[text]:
         return False
-    if speech.sections.narrates(text):
+    is_event = speech.kinds[text] and sum(not word.islower() for word in text.split()) < 2  # "Fête du club"
+    if is_event or speech.sections.narrates(text):
         return False
     return " " in text and (not text[0].islower() or bool(speech.sections.before_club.match(text)))
 

@@ -62,11 +62,13 @@ class Wrapping:
         step = distance / strip.height
         if step < OVERLAPPING:  # in a row whose cells are centred
             return True
+        if len(row) == 1 and row[0] in self.headings:
+            return False
         if self.tight:
             return step < self.tight and not (
                 self._is_whole(strip) and any(map(self._is_whole, row)) and strip in self.starts
             )
-        if step >= WRAPPED or strip in self.headings or row[-1] in self.headings:
+        if step >= WRAPPED or strip in self.headings:
             return False
         if strip in self.starts:
             return not self._is_whole(strip) and len(strip.chunks) == 1 and row[-1] in self.starts
