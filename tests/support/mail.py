@@ -1,7 +1,6 @@
 """A real SMTP server on loopback. Import the fixture `mailbox` into a conftest.py."""
 
 import re
-import socket
 from dataclasses import dataclass
 from email import message_from_bytes, policy
 from email.message import EmailMessage
@@ -10,6 +9,8 @@ from urllib.parse import urlsplit
 import pytest
 from aiosmtpd.controller import Controller
 from django.conf import settings as django_settings
+
+from tests.support.installation import free_port
 
 
 @dataclass
@@ -54,11 +55,6 @@ class Mailbox:
         message = message_from_bytes(envelope.content, policy=policy.default)
         self.messages.append(Mail(envelope.rcpt_tos, message))
         return "250 OK"
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 @pytest.fixture

@@ -122,6 +122,7 @@ def test_other_json_is_read_too_and_persons_are_left_out_of_both(push):
         b"<html><h1>Maintenance until 13 March 2031</h1>",
         b"Export failed on 2031-03-13, please try again",
         b"Title,Date,Town\n",
+        b'Warning: deprecated\n[\n{\n"title": "Agility-Cup",\n"start": "2031-03-01",\n"town": "Kassel"\n}\n]',
         sheet() + b"Hoopers-Cup,soon,Kassel\n",
         feed().encode()[:-20],
     ],

@@ -11,7 +11,7 @@ from dogdays.sources import ledger
 from dogdays.sources.models import LedgerEntry, Source
 from dogdays.web.operators import chores, inbox, mail, rates
 from dogdays.web.operators.models import OperatorRequest, Tally, Topic
-from tests.support.mail import free_port
+from tests.support.installation import free_port
 from tests.support.operators import BOARD, CALENDAR, crawled, handed, make_request, private_path
 from tests.support.traces import stored_anywhere
 

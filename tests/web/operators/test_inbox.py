@@ -48,7 +48,7 @@ def test_nobody_opens_purges_or_takes_over_anothers_calendar(topic, sender):
     request = make_request(topic, public_name="HSV", **sender)
     with pytest.raises(ValueError, match="proof token"):
         accept(request)
-    assert inbox.open_requests().get() == request
+    assert (inbox.open_requests().get(), request.state) == (request, "open")
     assert (titles(), ledger.entries_of("club.example"), Source.objects.count()) == (
         ["Agility-Turnier"],
         [],

@@ -84,6 +84,12 @@ def test_every_column_of_the_template_is_understood(client, source, path, langua
     assert (first.status, second.status, second.kinds) == ("scheduled", "cancelled", ("obedience",))
 
 
+def test_a_title_that_sounds_like_a_column_head_is_a_title(client, path):
+    rows = [f"{title},{in_days(n)},{in_days(5)},Kassel" for n, title in ((20, "Cup"), (30, "Prüfungstag"))]
+    publish(client, path, "\n".join(["Title,Start date,Entries close,Town", *rows]).encode())
+    assert titles() == ["Cup", "Prüfungstag"]
+
+
 def test_the_preview_warns_of_what_would_go(client, path):
     publish(client, path, sheet("Agility-Turnier", "Hoopers-Cup"))
     assert "1 coming event from before is not in this file" in upload(client, path, sheet()).text

@@ -1,6 +1,7 @@
 """What staff do with requests. Call these outside a transaction: mail goes out after their own commit."""
 
 from collections.abc import Sequence
+from copy import copy
 from datetime import datetime
 
 from django.db.models import Case, QuerySet, When
@@ -41,6 +42,7 @@ def accept(
     `checked` says how staff made sure of the sender where the evidence is not enough by itself.
     `lift` also lifts the objections in the way.
     """
+    request = copy(request)  # a refusal must leave the caller's own as open as its row
     with writing():
         _close(request, State.ACCEPTED, staff, now, checked.strip())
         evidence = evidence_of(request)
