@@ -230,7 +230,11 @@ class _Search:
                         fields[part] = (f"{fields[part][0]}\n{text}" if part in fields else text, part_role)
                 return
         for entry in found:
-            entry.fields = entry.fields | said
+            if "(number)" in said:  # over days it is a month, and otherwise it may be a day
+                has_day = _has(entry.fields, Role.DAY, Role.DATE)
+                entry.fields = entry.fields | {f"({path})": (key, Role.MONTH if has_day else Role.DAY)}
+            else:
+                entry.fields = entry.fields | said
         inner += found
 
     def _said_by(self, key: str) -> Fields:

@@ -20,6 +20,7 @@ _BETWEEN_DAYS = re.compile(r"[\s.,:;()&+/FSAT-]*")
 _YEARS = re.compile(rf"(?<![\d.,])({YEAR})(?:\s?[/-]\s?(?:20)?(\d\d)(?!\d))?")
 _MONTH_NAME = re.compile(r"(M+|X+)(?!-[a-z])(?:\.?[\s-]?'?(\d\d)\s*$)?")
 _MONTH_NUMBER = re.compile(rf"\s*(?:{YEAR}[-/.](\d\d?)|(\d\d?)\s?[-/.]\s?{YEAR})\s*$|.*?(\d\d?)L")
+_AFTER_WEEKDAY = re.compile(r"(?<=W)\.? ?[-|·•] ?(?=[\dM])")
 _OTHER_WORD = re.compile(r"[^\W\dA-Z]{2,}")
 _LONGEST_HEADING = 120
 _LONGEST_DAY_CELL = 60
@@ -27,6 +28,11 @@ _LONGEST_DAY_CELL = 60
 
 _vocabulary = cache(Vocabulary)
 _roles = cache(Roles)
+
+
+def _weekdays_joined(mask: str) -> str:
+    """In "Saturday - 14 May" the dash is no range."""
+    return _AFTER_WEEKDAY.sub(lambda dash: " " * len(dash[0]), mask) if "W" in mask else mask
 
 
 class Grammar:
@@ -49,6 +55,7 @@ class Grammar:
         mask = self._vocabulary.mask(folded)
         if not _MAY_HOLD_A_DATE.search(mask):
             return []
+        mask = _weekdays_joined(mask)
         found = list(mentions(points(text, folded, mask, self._vocabulary, self.month_first), mask))
         if not found or (found[0].begin == 0 and found[0].stop == len(mask)):
             return found
@@ -60,7 +67,7 @@ class Grammar:
             return []
         folded = fold_aligned(text)
         # With no month to come, a slash can only join two days.
-        mask = self._vocabulary.mask(folded).replace("X", "W").replace("/", "&")
+        mask = _weekdays_joined(self._vocabulary.mask(folded).replace("X", "W").replace("/", "&"))
         found = list(
             mentions(points(text, folded, mask, self._vocabulary, self.month_first), mask, whole_dates=False)
         )

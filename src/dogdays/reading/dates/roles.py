@@ -14,6 +14,7 @@ _BREAK = re.compile(rf"[{LETTERS}]{{4}}[.!?]\s|[;|•·]|\n\s*\n|[:\n].*[{LETTER
 _UNTIL = re.compile(r"T\.?:?\s*(?:[FSWTQ]+[\s.,':]+){0,3}$")
 _UNTIL_AFTER = re.compile(r"\s?B")  # Finnish, Hungarian and Japanese put it behind the date
 _FROM = re.compile(r"S\.?:?\s*(?:[FSWTQ]+[\s.,':]+){0,3}$")
+_UNTIL_IN_BRACKETS = re.compile(r"\((T{2,})\.?\s+(?:[FT]+\s+){0,2}$")
 _ONLY_UNTIL = re.compile(r"[\s(]*(T{2,})\s+(?:[FT]+\s+){0,2}")
 _SPACE = re.compile(r"\s")
 _LEAD_TO_LABEL = re.compile(r"\s?\(|\sF+\s|\s?(?=[\u3001-\u9fff])")
@@ -64,6 +65,8 @@ class Roles:
                 return role, floor + begin
         if mention.last is None and (until := _ONLY_UNTIL.fullmatch(mask, floor, mention.begin)):
             return DateRole.CLOSES if earlier is DateRole.OPENS else DateRole.END, until.start(1)
+        if mention.last is None and (until := _UNTIL_IN_BRACKETS.search(mask, floor, mention.begin)):
+            return DateRole.END, until.start(1)
         return DateRole.EVENT, mention.begin
 
     def _after(self, mention: Mention, folded: str, mask: str) -> tuple[DateRole, int] | None:

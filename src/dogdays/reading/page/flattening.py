@@ -106,7 +106,7 @@ _TAG_MARKS = {
 }
 _WITHIN_WORDS = frozenset(("sup", "sub", "wbr", "abbr"))
 _INVISIBLE = re.compile("[\u200b\u200c\u200d\u2060\ufeff\xad]")
-_DIGIT = re.compile(r"\d")
+_MAY_BE_A_DATE = re.compile(r"\d(?:\d\d\d|[./-]\d|\.)|^\D*[A-Z]\w+ \d")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _FOR_SCREEN_READERS = 1 << 10
 _MENU = 1 << 11
@@ -120,7 +120,7 @@ _CLASS_MARKS = (
     (re.compile(r"(?:^|[ -])(?:bold|h[1-4])(?: |$)"), STRONG),
     (re.compile(r"strike|line-through|durchgestrichen|(?:^| )barre(?: |$)"), STRUCK),
     (
-        re.compile(r"sr-only|screen-reader|visually-?hidden|(?:^| )(?:invisible|sr)(?: |$)"),
+        re.compile(r"sr-only|screen-reader|visual(?:ly)?-?hid|(?:^| )(?:invisible|sr)(?: |$)"),
         _FOR_SCREEN_READERS,
     ),
     (re.compile(r"structured-data|rich-snippet"), _FOR_MACHINES),
@@ -154,7 +154,8 @@ def _marks_of_style(style: str) -> int:
 
 
 def _is_furniture(node: LexborNode, marks: int) -> bool:
-    return marks >= _FOR_MACHINES or not _DIGIT.search(node.text())
+    """Menus, and what is said for screen readers, matter only where they may hold a date."""
+    return marks >= _FOR_MACHINES or not _MAY_BE_A_DATE.search(node.text())
 
 
 def _is_card(link: LexborNode) -> bool:

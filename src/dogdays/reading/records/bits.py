@@ -141,8 +141,17 @@ def _labels(text: str, column: Role | None, speech: Speech) -> Iterator[tuple[in
 
 def _stretches(line: Line, first: int, last: int, speech: Speech) -> list[tuple[int, int]]:
     """A stretch of a line, cut where another look means another thing rather than mere stress."""
-    text, edges, before = line.text, [first], line.ink
+    text, edges, before, named = line.text, [first], line.ink, ""
     for begin, ink in line.runs:
+        is_listed = (
+            named
+            and ink.classes == named
+            and text[max(begin - 3, 0) : begin].rstrip().endswith((",", "&", "+"))
+        )
+        named = ink.classes or named
+        if is_listed or (not ink.classes and text[begin : begin + 2] in (", ", "& ", "+ ")):
+            before = ink
+            continue
         if (
             first < begin < last
             and text[begin - 1] == " "

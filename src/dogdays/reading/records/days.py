@@ -36,6 +36,8 @@ def entries_of_day(record: Record, speech: Speech, in_grid: bool = False) -> lis
     starts = [box.first if box else line.number for box, line in zip(boxes, openers, strict=True)]
     if len(set(starts)) < len(starts):
         return [record]
+    if not in_grid and any(line.number < starts[0] and has_words(line, speech) for line in lines):
+        return [record]  # a title comes first, so the rest is its programme
     entries = [replace(record, lines=[anchor], box=box or record.box) for box in boxes]
     at = -1
     for line in lines:

@@ -17,7 +17,7 @@ from dogdays.reading.records.prominence import has_words
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
 from dogdays.reading.records.states import status_in
-from dogdays.reading.records.timing import entry_period, whens_of
+from dogdays.reading.records.timing import ends_too_early, entry_period, whens_of
 from dogdays.reading.records.titles import clauses_of, name_in_sentence, titles_of, whole_title
 from dogdays.reading.records.whereabouts import Whereabouts, whereabouts_in
 
@@ -63,6 +63,10 @@ class Drafter:
         for at, where in enumerate(whereabouts_in(bits, titles, texts, speech)):
             if when := whens[at]:
                 drafts.append(self._draft(records[at], bits[at], titles[at], when, where))
+                if series.headed and ends_too_early(records[at], when):
+                    series.problems.append(
+                        f"Entry {named[at] + 1} ends before it begins; only its first day is kept."
+                    )
             elif series.headed:
                 series.problems.append(
                     f"Entry {named[at] + 1} has a day without its month, or one that does not exist."
@@ -98,16 +102,17 @@ class Drafter:
         if title is None:
             return ""
         title.is_title = True
-        is_its_own = len(series.records) > 1 and title.ink.level and title in bits
-        if series.prose and (
-            title.line is record.anchor or not (is_its_own or self.speech.kinds[title.text])
-        ):
-            name = name_in_sentence([bit for bit in bits if bit.line is record.anchor], self.speech)
-            bits += [
-                part for bit in bits if bit.line is record.anchor for part in clauses_of(bit, self.speech)
-            ]
-            if name or title.line is record.anchor:
-                return name or ""
+        if series.prose:
+            sentence = [bit for bit in bits if bit.line is record.anchor]
+            bits += [part for bit in sentence for part in clauses_of(bit, self.speech)]
+            is_told = title.line is record.anchor
+            has_own = self.speech.kinds[title.text] or (
+                len(series.records) > 1 and title.ink.level and title in bits
+            )
+            if is_told or not has_own:
+                name = name_in_sentence(sentence, self.speech)
+                if name or is_told:
+                    return name or ""
         text = whole_title(title, bits)
         if self.speech.title_status[text] is Status.SCHEDULED:
             return text

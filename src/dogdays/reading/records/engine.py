@@ -68,6 +68,8 @@ def _is_event(draft: Draft, series: Series, speech: Speech) -> bool:
     listing = draft.listing
     if not listing.title:
         return not series.prose and bool(listing.kinds or listing.place.town or listing.place.venue)
+    if speech.sections.says_closed(listing.title) and not draft.named_kind:
+        return False
     return not speech.is_not_event[listing.title] and (
         series.headed or len(series.records) > 2 or not speech.sections.is_only_calendar(listing.title)
     )

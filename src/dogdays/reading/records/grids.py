@@ -1,6 +1,7 @@
 """Records from tables where a cell's place says when: month grids, and columns of months or disciplines."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -25,7 +26,7 @@ def grid_series(rows: Sequence[Row], taken: bytearray, speech: Speech) -> Series
     ):
         cells = filled(row)
         dated = sum(bool(cell.dates) for cell in cells)
-        if len(cells) < 3 or 0 < dated < len(cells) - 1:
+        if len(cells) < 2 or 0 < dated < len(cells) - 1:
             continue
         below = rows[number + 1 :]
         if series := _under(row, below, speech):
@@ -42,9 +43,21 @@ def _under(row: Row, below: Sequence[Row], speech: Speech) -> Series | None:
         return _days_as_columns(row, below, speech)
     if _is_week(cells, speech):
         return _month_grid(row, below, speech)
-    months = {cell: period for cell in cells if (period := _month_of(cell, speech))}
+    months = _months_in(row, speech)
     if len(months) >= min(3, max(2, len(cells) / 3)):
-        return Series(_by_column(row, below, months, speech), "columns of months", headed=True)
+        # Further months may follow under heads of their own.
+        rows = [row, *below]
+        tops = [
+            at
+            for at, top in enumerate(rows)
+            if not at or all(_month_of(cell, speech) for cell in filled(top))
+        ]
+        records = [
+            record
+            for top, stop in pairwise([*tops, len(rows)])
+            for record in _by_column(rows[top], rows[top + 1 : stop], _months_in(rows[top], speech), speech)
+        ]
+        return Series(records, "columns of months", headed=True) if records else None
     disciplines = [cell for cell in cells if speech.kinds[cell.text]]
     if len(disciplines) > 1 and not any(speech.role[cell.text] is Role.DATE for cell in cells):
         records = _by_column(row, below, dict.fromkeys(disciplines), speech)
@@ -78,6 +91,10 @@ def _is_week(cells: list[Cell], speech: Speech) -> bool:
     if len(names) == 7 and all(len(name) == 1 and name.isalpha() for name in names):
         return True
     return sum(speech.grammar.weekday(name) is not None for name in names) >= 5
+
+
+def _months_in(row: Row, speech: Speech) -> dict[Cell, Period | None]:
+    return {cell: period for cell in filled(row) if (period := _month_of(cell, speech))}
 
 
 def _month_of(cell: Cell, speech: Speech) -> Period | None:

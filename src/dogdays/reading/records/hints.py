@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from dogdays.reading.fields import Role
-from dogdays.reading.records.outline import Ink, Line
+from dogdays.reading.records.outline import Box, Ink, Line
 
 _LINES_IN_A_FIELD = 3  # a larger box is a wrapper, whatever it is called
 _ENDINGS = (
@@ -35,6 +35,7 @@ _HINTS = tuple((role, re.compile(rf"(?:{endings})$")) for role, endings in _ENDI
 _CALENDAR = re.compile(
     r"event(?!s-none)|termin|agenda|[ck]alend|veranstalt|evenement|schedule|concert|fixture"
 )
+_FREE_TEXT = re.compile(r"description|rich-?text|excerpt|line-?up")
 _NEWS = re.compile(r"news(?!letter)|blog|comment|actualit|aktuell|recent|tweet|(?:^| )(?:type-)?post(?: |$)")
 
 
@@ -49,6 +50,16 @@ def cue_of_classes(classes: str) -> int:
     """1 where they speak of a calendar, -1 where of news."""
     classes = classes.lower()
     return 1 if _CALENDAR.search(classes) else -1 if _NEWS.search(classes) else 0
+
+
+def is_in_description(line: Line, record: Box) -> bool:
+    """Whether it stands in a box of free text inside the record, however long that is."""
+    box = line.box.parent
+    while box and box.depth > record.depth and line.box.depth - box.depth < 4:
+        if box.classes and box.stop - box.first > _LINES_IN_A_FIELD and _FREE_TEXT.search(box.classes):
+            return True
+        box = box.parent
+    return False
 
 
 def hint_of(line: Line, ink: Ink) -> Role | None:

@@ -93,7 +93,10 @@ def _dates(drafts: list[Draft], today: date) -> Iterator[tuple[str, float]]:
     is_certain = any(mention.first.year or mention.first.weekday is not None for mention in ahead)
     yield "still to come", 2 if is_certain else 1.2 if ahead else -0.7
     days = [listing.first_day for listing in listings]
-    yield "today's date", -2.5 if days == [today] else 0
+    yield (
+        "today's date",
+        -2.5 if days == [today] and not (listings[0].place.town or drafts[0].named_kind) else 0,
+    )
     yield "long ago", -2 if max(days) < today - _LONG_AGO else 0
     yield "spread over many years", -1.5 if (max(days) - min(days)).days > 500 * count else 0
     steps = [(later > earlier) - (later < earlier) for earlier, later in pairwise(days)]

@@ -205,7 +205,8 @@ def _role_as_label(line: Line, lines: list[Line], speech: Speech) -> Role | None
         role = speech.role[text]
         if role is Role.DATE and not value.dates:
             return None
-        return role or (None if value.dates or line.level or value.level else Role.DESCRIPTION)
+        is_title = line.level or value.level or lines[line.number - 1].dates or text.endswith("::")
+        return role or (None if value.dates or is_title else Role.DESCRIPTION)
     set_apart = (
         line.ink.marks & STRONG or line.level > 2 or line.box.tag == "td" or "label" in line.box.classes
     )

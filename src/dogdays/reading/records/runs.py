@@ -160,9 +160,12 @@ class Runs:
 
     def _title_over(self, above: list[Line], below: list[Line]) -> Line | None:
         """A lone date goes by the heading above it, unless a greater one comes right after it."""
-        title = next(
-            (line for line in above if self._prominence(line) == HEADING and self._names(line)), None
-        )
+        titles = [line for line in above if self._prominence(line) == HEADING and self._names(line)]
+        title = titles[0] if titles else None
+        while title and (higher := self.lines[title.number - 1]) in titles and 0 < higher.level < title.level:
+            if self.speech.kinds[title.text]:
+                break
+            title = higher
         outshone = title and any(0 < line.level < title.level for line in below[:1])
         return None if outshone else title
 

@@ -161,6 +161,13 @@ def _with_end(when: When, record: Record, speech: Speech) -> When:
     return when
 
 
+def ends_too_early(record: Record, when: When) -> bool:
+    if when.end:
+        return False
+    ends = [line.dates[0] for line in record.lines if line.role is Role.END and line.dates]
+    return any(_day_from(mention, day_of(when.start)) is None for mention in ends)
+
+
 def _day_from(mention: Mention, first_day: date) -> date | None:
     day = mention.last or mention.first
     month = day.month or (first_day.month if day.day >= first_day.day else first_day.month % 12 + 1)

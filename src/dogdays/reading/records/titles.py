@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from dogdays.events import Status
 from dogdays.reading.fields import Role
 from dogdays.reading.records.bits import EDGES, Bit
+from dogdays.reading.records.hints import is_in_description
 from dogdays.reading.records.model import Record
 from dogdays.reading.records.outline import BUTTON, SIDE, SMALL, STRONG
 from dogdays.reading.records.prominence import LONGEST_TITLE
@@ -28,7 +29,9 @@ _BY_HINT = {
 _WORD = re.compile(r"[^\W\d_]{2}")
 _NO_NAME = re.compile(r"https?://|www\.|\S@\S|[€$£]\s?\d|\d\s?(?:[€$£]|EUR|CHF)|^©")
 _CAPITAL = r"[A-ZÀ-ÞČŘŠŽŁŚŻ][\w.'’-]*"
-_NAME = re.compile(rf"(?:\b(?:in|à) )?{_CAPITAL}(?: (?:(?:d[eu]s?|de la|of|am|en|sur) )?{_CAPITAL})*")
+_NAME = re.compile(
+    rf"(?:\b(?:in|à) )?{_CAPITAL}(?: (?:(?:d[eu]s?|de la|of|am|en|sur) |(?:de )?[dl]['’])?{_CAPITAL})*"
+)
 _CLAUSE = re.compile(r"[,;:!?]|(?<=[a-zäöüé]{3})\.(?: |$)")
 
 
@@ -67,7 +70,7 @@ def _fare(found: list[tuple[float, str]], count: int) -> float:
         return mean
     different = len({text for _, text in found})
     sameness = 3 if different == 1 and len(found) > 2 else 0
-    return mean + 2 * min(len(found) / count, 1) + 3 * different / len(found) - sameness
+    return mean + 2 * min(len(found) / count, 1) + (5 if count > 5 else 3) * different / len(found) - sameness
 
 
 def _scored(record: Record, bits: list[Bit], speech: Speech) -> list[tuple[float, object, Bit]]:
@@ -79,7 +82,27 @@ def _scored(record: Record, bits: list[Bit], speech: Speech) -> list[tuple[float
         if bit.role in _BY_ROLE and _may_name(bit, speech):
             score = _looks(bit, record, speech) - 0.35 * min(len(options), 5)
             options.append((score, bit.slot, bit))
+    if len(options) > 1:
+        return [(score - _beside_others(bit, options, speech), slot, bit) for score, slot, bit in options]
     return options
+
+
+def _beside_others(bit: Bit, options: list[tuple[float, object, Bit]], speech: Speech) -> float:
+    """What a bit loses by the company it is in."""
+    others = [other for _, _, other in options[:12] if other is not bit]
+    if bit.ink.level and any(
+        other.ink == bit.ink
+        and other.line.box.path == bit.line.box.path
+        and other.line.box is not bit.line.box
+        for other in others
+    ):
+        return 2  # one of several like headings is a part of the description
+    if len(bit.text) < 80 and speech.is_club[bit.text] and not bit.ink.level:
+        names = (
+            other.text for other in others if not other.role and " " in other.text and len(other.text) < 60
+        )
+        return 2 * any(speech.kinds[text] and not speech.is_club[text] for text in names)
+    return 0
 
 
 def _may_name(bit: Bit, speech: Speech) -> bool:
@@ -90,7 +113,9 @@ def _may_name(bit: Bit, speech: Speech) -> bool:
         return True
     if speech.grammar.weekday(text) is not None:
         return False
-    if speech.sections.is_document(text):
+    if speech.sections.is_document(text) or (
+        text[0].isdigit() and speech.sections.is_only_calendar(text[-12:])
+    ):
         return False
     if speech.is_button[text] or speech.is_placeholder[text] or speech.grammar.month(text):
         return False
@@ -124,6 +149,10 @@ def _looks(bit: Bit, record: Record, speech: Speech) -> float:
             score -= 3.2 if ink.level and speech.town_in[text] == text else 1 if ink.level else 2.5
     if ink.level and (speech.sections.is_only_calendar(text) or speech.role[text] not in (None, Role.TITLE)):
         score -= 4
+    elif len(text) < 16 and speech.sections.is_only_calendar(text) and not speech.kinds[text]:
+        score -= 2
+    if is_in_description(bit.line, record.box):
+        score -= 2.5
     if _NO_NAME.search(text):
         score -= 3
     return (

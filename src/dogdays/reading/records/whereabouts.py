@@ -191,15 +191,32 @@ def _use_parts(found: Whereabouts, bit: Bit, speech: Speech, text: str = "") -> 
     """Takes the club and the place out of an unlabelled text, and gives back what is left."""
     parts = _parts_of(text or bit.text)
     kept = [True] * len(parts)
+    is_pair = bit.role is Role.ORGANISER and len(parts) == 3 and parts[1] != ", "  # "TOWN - CLUB"
+    is_pair = is_pair and not speech.is_club[parts[0]] and speech.is_club[parts[2]]
     for at in range(0, len(parts), 2):
         part = parts[at]
+        label, _, value = part.partition(" ")
+        role = speech.role[label] if value[:1].isupper() and (at or not text) else None
+        if role is Role.PERSON:
+            kept[at] = False
+            continue
+        if role is Role.ORGANISER and not speech.is_club[label]:
+            part = value
+        if (lead := speech.sections.before_town.search(part, 1)) and _is_club_name(
+            part[: lead.start()], speech
+        ):
+            if not speech.kinds[part] and (place := _place_in(part[lead.start() :], speech, after_club=True)):
+                _add_place(found, place, bit, speech)
+                part = part[: lead.start()].strip()
         if _is_club_name(part, speech) and not (text and at == 0 and speech.kinds[part]):
             if not found.organiser:
                 lead = speech.sections.before_club.match(part)
                 found.organiser, found.organiser_from = part[lead.end() if lead else 0 :], bit
             kept[at] = False
         elif place := _place_in(
-            part, speech, after_club=bool(at) and not kept[at - 2] and at == len(parts) - 1
+            part,
+            speech,
+            after_club=(bool(at) and not kept[at - 2] and at == len(parts) - 1) or (not at and is_pair),
         ):
             if not text or len(parts) > 1:
                 _add_place(found, place, bit, speech)
@@ -240,7 +257,11 @@ def _place_in(part: str, speech: Speech, after_club: bool) -> Place | None:
         return place
     if " " in town and speech.is_town[head := town.rpartition(" ")[0]] and after_club:
         return replace(place, town=head, region=town.rpartition(" ")[2])
-    is_name = town.count(" ") < 2 and speech.status[town] == "scheduled" and not speech.is_button[town]
+    is_name = (
+        town.count(" ") < 2 + 2 * after_club
+        and speech.status[town] == "scheduled"
+        and not speech.is_button[town]
+    )
     return place if (lead or after_club) and is_name else None
 
 
