@@ -3,6 +3,7 @@
 import os
 import threading
 from importlib import import_module
+from multiprocessing import parent_process
 
 from django.core.wsgi import get_wsgi_application
 
@@ -11,3 +12,13 @@ application = get_wsgi_application()
 
 # So that the first visitor does not wait for the search index.
 threading.Thread(target=import_module("dogdays.catalogue.search").warm, daemon=True).start()
+
+
+def _end_with_server() -> None:
+    """Or a `dogdays serve` that was killed would leave this process holding the port."""
+    if server := parent_process():
+        server.join()
+        os._exit(1)
+
+
+threading.Thread(target=_end_with_server, daemon=True).start()

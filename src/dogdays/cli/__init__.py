@@ -59,12 +59,16 @@ def main() -> None:
         fail(f"There is no command {name!r}.\n\n{overview()}", code=2)
     module, function, needs_database, _ = COMMANDS[name]
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    database_errors: tuple[type[Exception], ...] = ()
     try:
         if needs_database:
+            database_errors = (import_module("django.db").OperationalError,)
             import_module("dogdays.cli.startup").start(check="--help" not in arguments)
         app.command()(getattr(import_module(f"dogdays.cli.{module}"), function))
         app(arguments, prog_name=f"dogdays {name}")
     except ConfigError as error:
         fail(str(error))
+    except database_errors as error:
+        fail(f"The database failed: {error}")
     except KeyboardInterrupt:
         fail("Interrupted.", code=130)

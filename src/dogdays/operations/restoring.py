@@ -39,18 +39,17 @@ def restore(file: Path, folder: Path, now: datetime) -> Restored:
     with shelf.locked(folder):
         plain = folder / f"{shelf.DRAFT}restored"
         _unpack(file, plain)
-        with tables.scratch_database(plain) as backup:
-            previous = _back_up_present(folder, now)
-            with transaction.atomic():
-                tables.lock_tables()
-                noted = [*wish_file.ledger_wishes(), *wish_file.read(folder), *wish_file.read(file.parent)]
-                present = continuity.present()
-                tables.replace_tables(backup)
-                waiting = continuity.keep_nights(present, now)
-                marks = [line for line in noted if isinstance(line, Numbering)]
-                wish_file.append(folder, [continuity.number_on(present, marks, now)])
-                later = _carry_out_again(noted, now)
-                connection.run_on_commit.clear()  # each purge would rewrite the whole file; once is enough
+        previous = _back_up_present(folder, now)
+        with tables.scratch_database(plain) as backup, transaction.atomic():
+            tables.lock_tables()
+            noted = [*wish_file.ledger_wishes(), *wish_file.read(folder), *wish_file.read(file.parent)]
+            present = continuity.present()
+            tables.replace_tables(backup)
+            waiting = continuity.keep_nights(present, now)
+            marks = [line for line in noted if isinstance(line, Numbering)]
+            wish_file.append(folder, [continuity.number_on(present, marks, now)])
+            later = _carry_out_again(noted, now)
+            connection.run_on_commit.clear()  # each purge would rewrite the whole file; once is enough
         known = set(wish_file.read(folder))
         wish_file.append(folder, [line for line in dict.fromkeys(noted) if line not in known])
     scrub_files()

@@ -1,5 +1,6 @@
 """A helper process: runs the functions that its parent sends, one at a time, and ends with it."""
 
+import ctypes
 import gc
 import os
 import pickle
@@ -10,6 +11,7 @@ import sys
 from typing import BinaryIO
 
 LENGTH = struct.Struct("!Q")
+_PR_SET_PDEATHSIG = 1
 
 
 def framed(message: object) -> bytes:
@@ -43,6 +45,8 @@ def main() -> None:
     if memory and sys.platform == "linux":
         ceiling = resource.getrlimit(resource.RLIMIT_AS)[1]
         resource.setrlimit(resource.RLIMIT_AS, (memory if ceiling < 0 else min(memory, ceiling), ceiling))
+    if sys.platform == "linux":  # a call that hangs would not notice that its parent was killed
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     gc.set_threshold(50_000)
