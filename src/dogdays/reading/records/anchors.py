@@ -70,11 +70,12 @@ def _dated(line: Line, speech: Speech) -> Anchor | None:
         return None
     is_told = sum(word.islower() for word in opening) > 2 or line.text.count(" ") >= _WORDS_IN_A_SENTENCE
     sentence = (
-        is_told and line.text[-1] in ".!?" and (first.stop < len(line.text) or not line.text[-2].isdigit())
+        is_told and line.text[-1] in ".!?:" and (first.stop < len(line.text) or not line.text[-2].isdigit())
     )
     if line.role is Role.DATE or (first.label_begin < first.begin and not sentence):
         return Anchor(line, mentions, LISTED, 1.2)
-    opens_with_date = leads and not opening
+    is_set_off = line.text[first.stop : first.stop + 2].strip() in (":", "-", "–") or line.box.tag == "li"
+    opens_with_date = leads and (is_set_off or not opening)
     if not line.level and not opens_with_date and (sentence or beside > _LETTERS_IN_A_SENTENCE):
         return Anchor(line, mentions[:1], PROSE, 1)
     if line.role is Role.DESCRIPTION or (hint is Role.DESCRIPTION and beside > 10):

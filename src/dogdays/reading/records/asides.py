@@ -18,7 +18,43 @@ _MOST_ASIDES = 8
 
 
 def main_dates(anchors: list[Anchor], lines: list[Line], scopes: Scopes) -> list[Anchor]:
-    return list(_without_asides(_without_pairs(anchors, lines, scopes), lines, scopes))
+    if len(anchors) < 2:
+        return anchors
+    anchors = _without_pairs(_without_echoes(anchors, lines, scopes), lines, scopes)
+    return list(_without_asides(anchors, lines, scopes))
+
+
+def _without_echoes(anchors: list[Anchor], lines: list[Line], scopes: Scopes) -> list[Anchor]:
+    """An entry may give its day twice: short and in full, or again in a tooltip."""
+    kept = anchors[:1]
+    for upper, lower in pairwise(anchors):
+        is_same = upper.sort == lower.sort == LISTED and not _days_from(
+            upper.mentions[0].first, lower.mentions[0].first
+        )
+        if not (
+            is_same
+            and upper.weight >= 1 <= lower.weight
+            and _is_one_entry(upper.line, lower.line, lines, scopes)
+        ):
+            kept.append(lower)
+    return kept
+
+
+def _is_one_entry(upper: Line, lower: Line, lines: list[Line], scopes: Scopes) -> bool:
+    if (
+        (upper.text == lower.text
+        and len(upper.text) > 2)
+        or has_words(upper, scopes.speech)
+        or has_words(lower, scopes.speech)
+    ):
+        return False
+    for box in shared_box(upper.box, lower.box).lineage(3):
+        if box.stop - box.first > _LINES_IN_AN_ENTRY or box.parent is None:
+            break
+        ranked = [(_rank(line, scopes), line.text) for line in lines[box.first : box.stop]]
+        if best := max(ranked)[0]:
+            return len({text for rank, text in ranked if rank == best}) == 1
+    return False
 
 
 def _days_from(first: Day, later: Day) -> int:

@@ -85,7 +85,7 @@ def _cut(line: Line, is_anchor: bool, speech: Speech) -> Iterator[Bit]:
         return
     is_title = bool(line.level) or line.role is Role.TITLE
     if ":" in text or "：" in text:
-        holes += _labels(text, line.role, speech)
+        holes += _labels(text, is_title, speech)
     is_whole = not line.runs and (
         line.ink.link or line.ink.marks & STRONG or hint_of(line, line.ink) is Role.TITLE
     )
@@ -122,7 +122,7 @@ def _cut(line: Line, is_anchor: bool, speech: Speech) -> Iterator[Bit]:
                 role, label = line.role, line.label
 
 
-def _labels(text: str, column: Role | None, speech: Speech) -> Iterator[tuple[int, int, Role]]:
+def _labels(text: str, is_title: bool, speech: Speech) -> Iterator[tuple[int, int, Role]]:
     for colon in _COLON.finditer(text, 0, _LONGEST_CUT):
         stop = colon.start()
         floor = max(0, stop - 45)
@@ -132,7 +132,13 @@ def _labels(text: str, column: Role | None, speech: Speech) -> Iterator[tuple[in
             label = text[begin:stop].strip()
             if (role := speech.role[label]) and speech.status[label] is Status.SCHEDULED:
                 # "Seminar: Nose work" is a title, all of it.
-                if role not in (Role.TITLE, Role.KIND) or (begin == clause and not speech.kinds[label]):
+                if role in (Role.TITLE, Role.KIND):
+                    is_label = begin == clause and not speech.kinds[label]
+                elif is_title and not begin:
+                    is_label = " " not in label
+                else:
+                    is_label = begin == clause or role is Role.PERSON or label[0].isupper()
+                if is_label:
                     yield begin, colon.end(), role
                 break
             if not (begin := text.find(" ", begin + 1, stop - 1) + 1):

@@ -188,7 +188,9 @@ class Drafter:
             return tuple(
                 sorted(dict.fromkeys(ordered), key=_FORMS.__contains__)
             ), source or "the column's head"
-        for bit in bits[:12]:
+        for bit in (
+            bit for bit in bits[:12] if bit.label or abs(bit.offset - (title.offset if title else 0)) < 4
+        ):
             if bit.role not in _NO_KINDS and len(bit.text) <= _LONGEST_NAMING and bit is not title:
                 if (
                     (found := speech.kinds[bit.text])

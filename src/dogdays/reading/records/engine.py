@@ -4,6 +4,7 @@ from hashlib import blake2b
 
 from msgspec import Struct
 
+from dogdays.events import Listing
 from dogdays.reading.fields import Role
 from dogdays.reading.model import Context, Reading
 from dogdays.reading.records.anchors import anchor_groups
@@ -75,12 +76,27 @@ def _is_event(draft: Draft, series: Series, speech: Speech) -> bool:
     )
 
 
+def _is_programme(found: _Judged, event: Listing) -> bool:
+    """Entries without a place or a club, all on the days of one event that has them."""
+    listings = [draft.listing for draft in found.drafts]
+    if len(listings) < 2 or not (event.place.town or event.organiser or event.closes):
+        return False
+    return all(
+        event.first_day <= one.first_day <= event.last_day
+        and not (one.place.town or one.organiser or one.url)
+        for one in listings
+    )
+
+
 def _chosen(found: list[_Judged]) -> list[_Judged]:
     """The sure series, the main one first; if there are none, the possible ones."""
     possible = sorted((one for one in found if one.points >= POSSIBLE), key=lambda one: -len(one.drafts))
     sure = [one for one in possible if one.points >= SURE]
     if not sure:
         return possible
+    events = [one.drafts[0].listing for one in sure if len(one.drafts) == 1]
+    sure = [one for one in sure if not any(_is_programme(one, event) for event in events[:5])]
+    possible = [one for one in possible if one in sure or one.points < SURE]
     main = sure[0]
     if len(main.drafts) < _PROPER_LIST:
         return sure
@@ -94,8 +110,12 @@ def _chosen(found: list[_Judged]) -> list[_Judged]:
         looks_listed = one.drafts[0].named_kind or not record.mention.label_begin
         if record.box.parent is first.box.parent and looks_listed and not one.series.prose:
             return one.points >= SURE
-        is_list = len(one.drafts) >= _PROPER_LIST and not one.series.prose
-        return one.points >= (max(SURE, main.points - 4) if is_list else _BESIDE_A_CALENDAR)
+        if len(one.drafts) >= _PROPER_LIST and not one.series.prose:
+            return one.points >= max(SURE, main.points - 4)
+        title = one.drafts[0].title
+        if title and title.ink.level == 1 and not one.drafts[0].is_borrowed and not one.series.prose:
+            return one.points >= SURE + 1  # the page's own event, with a list of others below it
+        return one.points >= _BESIDE_A_CALENDAR + (not one.drafts[0].named_kind)
 
     return [one for one in possible if one is main or belongs(one)]
 

@@ -106,7 +106,10 @@ class Flow:
 
         def is_other(at: int) -> bool:
             other = self.waiting.get(at)
-            if other is None or other.sort not in (LISTED, anchor.sort):
+            is_alike = (
+                other and other.line.box.tag == "li" and other.line.box.parent is anchor.line.box.parent
+            )
+            if other is None or not (is_alike or other.sort in (LISTED, anchor.sort)):
                 return False
             first = other.mentions[0].first
             return (first.day, first.month) != (day.day, day.month)

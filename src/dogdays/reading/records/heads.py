@@ -136,9 +136,10 @@ def transposed(rows: Sequence[Row], speech: Speech) -> list[Row] | None:
     if not 2 <= len(rows) <= 30:
         return None
     roles = [speech.role[row[0].text] if row[0].lines and not row[0].dates else None for row in rows]
-    if any(speech.role[cell.text] is Role.DATE for cell in rows[0][1:] if cell.lines and not cell.dates):
-        return None
     if Role.DATE not in roles or sum(role is not None for role in roles) < 2:
+        return None
+    above = (cell for row in rows[: roles.index(Role.DATE) or 1] for cell in row[1:])
+    if any(speech.role[cell.text] is Role.DATE for cell in above if cell.lines and not cell.dates):
         return None
     if sum(bool(cell.dates) for cell in filled(rows[roles.index(Role.DATE)])) < 2:
         return None

@@ -76,7 +76,9 @@ def _surroundings(drafts: list[Draft], scopes: Scopes, is_past: bool) -> Iterato
 
 
 def _has_result(draft: Draft, scopes: Scopes) -> bool:
-    return any(
+    unnamed = (line.text for line in draft.record.lines if line.label and not line.role)
+    has_points = sum(len(text) < 4 and text.isdecimal() for text in unnamed) > 2
+    return has_points or any(
         bit.label
         and len(bit.text) > 1
         and not bit.ink.link

@@ -18,7 +18,7 @@ _MOST_PIECES = 9
 _DIGIT = re.compile(r"\d")
 _NUMBERS = re.compile(r"[\d\W]+")
 _LETTERS = re.compile(r"[^\W\d_]")
-_DAY_FIRST = re.compile(r"(?:[^\W\d]{2,10}\.?,? )?\d{1,2}(?![\d:])")
+_DAY_FIRST = re.compile(r"(?:[^\W\d]{2,10}\.?,? (?:[-–] )?)?\d{1,2}(?![\d:])")
 
 DATE_ROLES = {
     Role.OPENS: DateRole.OPENS,
@@ -138,10 +138,13 @@ def _join_pieces(lines: list[Line], line: Line, done: int, speech: Speech) -> in
 
 def _in_order(pieces: list[Line], speech: Speech) -> str | None:
     """A badge may have its weekday, day, month and year in any order."""
-    words = [word.strip(".,") for piece in pieces for word in piece.text.split()]
+    words = [word.strip(".,") for piece in pieces for word in piece.text.replace("|", " ").split()]
     days = [word for word in words if word.isdecimal() and len(word) < 3]
     years = [word for word in words if word.isdecimal() and len(word) == 4]
     months = [word for word in words if speech.grammar.month(word)]
+    weekdays = [word for word in words if speech.grammar.weekday(word) is not None]
+    if len(days) == 2 and weekdays and not months and set(words) <= {*days, *years, *weekdays, ""}:
+        return f"{weekdays[0]} {days[0]}.{days[1]}.{''.join(years[:1])}"
     return " ".join([*days, months[-1], *years[:1]]) if len(days) == 1 and months else None
 
 

@@ -25,6 +25,7 @@ from dogdays.reading.records.speech import Speech
 _DITTO = frozenset(('"', "''", "„", "“", "”", "〃", "»", ",,", "dto", "dito", "ditto", "idem"))
 _DATE_NAMES = {Role.END: "a last day", Role.OPENS: "an opening date", Role.CLOSES: "a deadline"}
 _LOOKS_DATED = re.compile(r"\d[./ -]+\w+[./ -]+\d")
+_ROMAN_MONTH = re.compile(r"[\d–-]{1,5}[. ]{1,2}[IVX]")
 _SAMPLE = 60
 _LONGEST_TICK = 3
 _LINES_IN_A_ROW = 80  # a row with more is the frame of a page
@@ -128,6 +129,7 @@ class Rows:
         ):
             self._add(row)
         elif len(cells) > 1 or self.is_strict:
+            self._lines(row)  # so that its deadline is not taken for its date later
             self.problems.append(f"Row {number} has no date that can be read and was left out.")
             self.last, self.dates = [], []
 
@@ -148,6 +150,17 @@ class Rows:
             return dates
         line = cell.lines[0]
         days = self.speech.grammar.days(cell.text) or self.speech.grammar.days(line.text)
+        if not days and _ROMAN_MONTH.fullmatch(line.text):  # too bare for a date anywhere but here
+            found = self.speech.grammar.find(f"{line.text} 2000")
+            days = [
+                replace(
+                    one,
+                    stop=len(line.text),
+                    first=replace(one.first, year=None),
+                    last=one.last and replace(one.last, year=None),
+                )
+                for one in found
+            ]
         if days:
             line.dates = days
         return [(line, mention) for mention in days]

@@ -136,7 +136,11 @@ class Runs:
         if not any(before):
             return none
         if len(units) == 1 and not ranks[0] and (title := self._title_over(before[0], after[0])):
-            names_itself = self.speech.kinds[units[0].anchor.line.text[:200]] and title.level != 1
+            line = units[0].anchor.line
+            own = self.speech.kinds[line.text[:200]] or line.text[
+                : line.dates[0].begin if line.dates else 0
+            ].endswith(": ")
+            names_itself = own and title.level != 1 and has_words(line, self.speech)
             return none if names_itself and not self.speech.kinds[title.text] else [title]
         style = self._title_style(ranks, before, after)
         if style is not None:

@@ -11,11 +11,16 @@ from dogdays.lexicon.sections import sections
 from dogdays.reading import fields
 from dogdays.reading.dates import DateRole, grammar
 from dogdays.reading.model import Context
+from dogdays.reading.privacy import without_persons
 
 LONGEST_LABEL = 48
 _SPACES_IN_A_NOTICE = 7  # a longer text is a sentence, where a status word may be a mere mention
 _FROM_TO = re.compile(r"(.+?) ?[-–/] ?\w")
-_ENTRY_ROLES = {DateRole.OPENS: fields.Role.OPENS, DateRole.CLOSES: fields.Role.CLOSES}
+_ENTRY_ROLES = {
+    DateRole.OPENS: fields.Role.OPENS,
+    DateRole.CLOSES: fields.Role.CLOSES,
+    DateRole.OTHER: fields.Role.IGNORE,
+}
 
 T = TypeVar("T")
 
@@ -48,13 +53,21 @@ class Speech:
         self.kinds = Answers(lambda text: fields.kinds_of(text, language))
         self.place = Answers(lambda text: fields.place_of(text, country, language))
         self.is_town = Answers(lambda text: places.is_town(text, country))
-        self.town_in = Answers(lambda text: places.find_town(text, country))
+        self.town_in = Answers(self._town_in)
+        self.is_plain_town = Answers(lambda name: bool(places.find_town(f"in {name}", country)))
         self.is_club = Answers(lambda text: fields.looks_like_club(text, language))
         self.is_venue = Answers(lambda text: fields.looks_like_venue(text, language))
         self.is_placeholder = Answers(lambda text: fields.is_placeholder(text, language))
         self.is_button = Answers(lambda text: fields.is_call_to_action(text, language))
         self.is_not_event = Answers(lambda text: fields.is_not_event(text, language))
         self.without_status = Answers(lambda text: fields.without_status(text, language))
+
+    def _town_in(self, text: str) -> str | None:
+        """Many surnames are villages too, so a town must still be there once the persons are out."""
+        town = places.find_town(text, self.country)
+        if town and town != text and town not in without_persons(text, self.language):
+            return None
+        return town
 
     def _entry_role(self, label: str) -> fields.Role | None:
         """Words that announce an opening or a deadline in a sentence do so as a label too."""
@@ -65,7 +78,9 @@ class Speech:
         ):
             return None
         found = self.grammar.find(f"{label} 2020-02-20")
-        return _ENTRY_ROLES.get(found[0].role) if len(found) == 1 and found[0].label_begin < 12 else None
+        if len(found) != 1 or found[0].label_begin > (0 if found[0].role is DateRole.OTHER else 12):
+            return None
+        return _ENTRY_ROLES.get(found[0].role)
 
 
 def _role(label: str, language: str | None) -> fields.Role | None:

@@ -16,6 +16,7 @@ _SILENT = frozenset(
     (Role.LINK, Role.ID, Role.POSTCODE, Role.COUNTRY, Role.REGION, Role.LATITUDE, Role.LONGITUDE)
 )
 _NEAR = 12
+_WORDS_IN_A_SENTENCE = 8
 _LINES_WITH_MARKUP = 16
 
 _of_markup = lru_cache(maxsize=8192)(status_of_markup)
@@ -36,6 +37,9 @@ def status_in(
             status = _of_markup(bit.text) if " " not in bit.text else status
         if status is not Status.SCHEDULED:
             found.setdefault(status, f'the words "{bit.text[:40]}"')
+    if anchor.text.count(" ") > _WORDS_IN_A_SENTENCE and anchor.text[-1] in ".!":  # its date cut it in two
+        if (status := speech.status[anchor.text[:600]]) is not Status.SCHEDULED:
+            found.setdefault(status, "the sentence with its date")
     has_new_date = False
     for line in record.lines[:_LINES_WITH_MARKUP]:
         for mention in line.dates:

@@ -97,11 +97,14 @@ def _beside_others(bit: Bit, options: list[tuple[float, object, Bit]], speech: S
         for other in others
     ):
         return 2  # one of several like headings is a part of the description
-    if len(bit.text) < 80 and speech.is_club[bit.text] and not bit.ink.level:
-        names = (
-            other.text for other in others if not other.role and " " in other.text and len(other.text) < 60
-        )
-        return 2 * any(speech.kinds[text] and not speech.is_club[text] for text in names)
+    is_club = not bit.ink.level and (
+        bit.role is Role.ORGANISER or (len(bit.text) < 80 and speech.is_club[bit.text])
+    )
+    if is_club or (bit.ink.level and bit.text.count(" ") < 3 and speech.is_town[bit.text]):
+        texts = (other.text for other in others if not other.role and len(other.text) < 60)
+        names = (text for text in texts if (" " in text or len(text) > 10) and not speech.is_club[text])
+        is_occasion = speech.sections.names_occasion
+        return 3 * any(speech.kinds[text] or (bit.role and is_occasion(text)) for text in names)
     return 0
 
 

@@ -26,7 +26,7 @@ def is_same_event(one: Listing, other: Listing) -> bool:
         return ours == theirs and not _differ(one.place.town, other.place.town)
     if any(word.isdigit() for word in ours - theirs) and any(word.isdigit() for word in theirs - ours):
         return False
-    return len(ours & theirs) >= 0.7 * min(len(ours), len(theirs))
+    return len(ours & theirs) >= 0.85 * min(len(ours), len(theirs))
 
 
 def _differ(one: str | None, other: str | None) -> bool:

@@ -21,6 +21,7 @@ _NUMBERED = re.compile(r" ?\((?:[^()]{1,24})\)$")
 _BRACKETED = re.compile(r"([^()]+) \(([^()]+)\)")
 _LONGEST_NAME = 110
 _NEAR = 8
+_COUNTRY_SIGN = re.compile(r"^(?:[ABDFIL]|CH|NL)-(?=[A-ZÄÖÜ][a-zäöüé]{3})")
 _LOOSE = (None, Role.TITLE, Role.DESCRIPTION)
 _STREET = re.compile(r"\D{4,40} \d{1,3} ?[a-z]?|\d{1,3},? \D{6,40}")
 _LABELLED_PLACES = (Role.TOWN, Role.ADDRESS, Role.VENUE)
@@ -104,7 +105,7 @@ def _postal_lines(bits: list[Bit]) -> set[int]:
 
 
 def _is_near(bit: Bit, title: Bit | None) -> bool:
-    if bit.ink.marks & BUTTON:
+    if bit.ink.marks & BUTTON and not (title and title.line is bit.line):
         return False
     return not title or (
         abs(bit.offset - title.offset) <= _NEAR and not (bit.ink.marks ^ title.ink.marks) & SIDE
@@ -218,9 +219,14 @@ def _use_parts(found: Whereabouts, bit: Bit, speech: Speech, text: str = "") -> 
             speech,
             after_club=(bool(at) and not kept[at - 2] and at == len(parts) - 1) or (not at and is_pair),
         ):
-            if not text or len(parts) > 1:
+            is_word = (
+                bit.ink.link and not bit.line.dates and place == Place(town=part) and not speech.town_in[part]
+            )  # a link "Jury"
+            if not is_word and (not text or len(parts) > 1):
                 _add_place(found, place, bit, speech)
                 kept[at] = False
+        elif text and at and part[:1].islower() and parts[at - 1] == ", " and speech.kinds[parts[0]]:
+            kept[at] = bool(speech.kinds[part])  # a remark
     rest = [parts[at - 1] * bool(at) + parts[at] for at in range(0, len(parts), 2) if kept[at]]
     return "".join(rest).strip(EDGES)
 
@@ -235,6 +241,7 @@ def _is_club_name(text: str, speech: Speech) -> bool:
 
 
 def _place_in(part: str, speech: Speech, after_club: bool) -> Place | None:
+    part = _COUNTRY_SIGN.sub("", part)
     lead = speech.sections.before_town.match(part)
     name = part[lead.end() :] if lead else part
     if (
@@ -249,7 +256,7 @@ def _place_in(part: str, speech: Speech, after_club: bool) -> Place | None:
         return place if place.venue and speech.is_venue[name] and not speech.kinds[name] else None
     town = place.town.partition(" (")[0]
     is_lone = not (lead or after_club or place.postcode or place.region or place.venue)
-    if is_lone and (speech.sections.is_document(name) or not speech.town_in[f"in {town}"]):
+    if is_lone and (speech.sections.is_document(name) or not speech.is_plain_town[town]):
         return None
     if speech.is_town[town] or (place.region and not place.venue and not town.isupper()):
         return place
@@ -284,6 +291,6 @@ def _use_title(found: Whereabouts, title: Bit, speech: Speech) -> None:
     if not found.place.town and not found.place.postcode:
         # A club's name may hold its home town, which is not where it must meet.
         named = text.replace(found.organiser, "") if found.organiser else text
-        announced = speech.kinds[text] or sections.before_town.search(named)
+        announced = speech.kinds[text] or sections.names_occasion(text) or sections.before_town.search(named)
         if announced and (town := speech.town_in[named]):
             _add_place(found, Place(town=town), title, speech)
