@@ -7,6 +7,7 @@ import pytest
 from dogdays.sources.models import Source
 from dogdays.sync.importing import import_list, read_list
 from dogdays.sync.registering import NewSource
+from tests.reading.test_sheets import as_ods
 
 SUED = NewSource("sued.example/termine", "DE", "HSV Süd", "Köln", "agility")
 ROW = "sued.example/termine;HSV Süd;Köln;DE;Agility"
@@ -108,6 +109,7 @@ def test_whatever_is_left_out_is_named():
         (b"", "No web address"),
         (b"Verein;Ort\nHSV;Kassel", "No web address"),
         (ROW.encode(), "no row names them"),
+        pytest.param(b"url;" * 600, "limit of 500 columns", id="wide"),
         (b"%PDF-1.4", "This is PDF"),
         (b"<html><body>a.example</body></html>", "This is HTML"),
         (b"PK\x03\x04 broken", "damaged"),
@@ -128,6 +130,11 @@ def test_every_sheet_of_a_workbook_is_read():
         ("Sheet Nord, row 4", "HSV Nord"),
         ("Sheet Sud, row 2", "Club du Sud"),
     ]
+
+
+def test_an_open_document_sheet_is_read():
+    rows = [["Adresse", "Verein", "Ort", "Land", "Sparte"], ROW.split(";")]
+    assert [row.wish for row in read_list(as_ods(rows), "liste.ods").rows] == [SUED]
 
 
 def test_importing_twice_adds_once_and_a_bad_row_costs_only_itself(db):

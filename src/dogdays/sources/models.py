@@ -174,3 +174,7 @@ class Run(models.Model):
     ended_at = models.DateTimeField(null=True)
     sites = models.PositiveIntegerField(default=0)
     requests = models.PositiveIntegerField(default=0)
+    # Listings, so an event that two sources bring counts twice.
+    new = models.PositiveIntegerField(default=0)
+    changed = models.PositiveIntegerField(default=0)
+    gone = models.PositiveIntegerField(default=0)

@@ -27,6 +27,7 @@ _LINK_HEAD = re.compile(
 _MAIL_HEAD = re.compile(r"mail|courriel|face|insta")
 _NAME_OF = re.compile(r"^(?:name|nom) (?:(?:of|the|des|der|du|de|la) |l['’])+")
 _TAKEN = (Role.ORGANISER, Role.TITLE, Role.TOWN, Role.COUNTRY, Role.KIND)
+MOST_COLUMNS = 500
 _HEAD_ROWS = 50
 _LONGEST_HEAD = 60
 _QUOTED = 60
@@ -72,6 +73,8 @@ def read_list(body: bytes, name: str = "", country: str = "") -> SourceList:
         sheets = [sheet for sheet in _sheets(document) if any(sheet.rows)]
     except UnreadableError as error:
         raise ValueError(str(error)) from None
+    if any(len(row) > MOST_COLUMNS for sheet in sheets for row in sheet.rows):
+        raise ValueError(f"The table is wider than the limit of {MOST_COLUMNS} columns.")
     listed = SourceList()
     for sheet in sheets:
         _read_sheet(sheet, f"Sheet {sheet.name}, row" if len(sheets) > 1 else "Row", country, listed)

@@ -82,6 +82,10 @@ async def _night(
         night = _Night(tools, due, scheduled, progress)
         await night.run()
     run.sites, run.requests = len(tools.state.claimed), tools.state.requests
+    for result in night.results:
+        run.new += result.new
+        run.changed += result.changed
+        run.gone += result.gone
     return night.results
 
 

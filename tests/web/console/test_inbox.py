@@ -58,6 +58,17 @@ def test_one_click_clears_a_sentence_for_all_who_show_it(staff):
     assert ClearedClause.objects.get().cleared_by == console.NAME
 
 
+def test_a_false_alarm_is_taken_back(nights, sites, staff):
+    linking = page_of(body='<a href="/agb">Nutzungsbedingungen</a>')
+    nights.add(sites({"/": linking, "/agb": html(f"<h1>Bedingungen</h1><p>{BAN}</p>")}).url())
+    nights.sync()
+    decide(staff, "terms/", "approve")
+    assert nights.next()[0].health is Health.FINE
+    cleared = "/staff/inbox/terms/cleared/"
+    staff.post(cleared, {"key": values_of(staff.get(cleared), "[name=key]")})
+    assert nights.next()[0].health is Health.HELD
+
+
 def test_a_reservation_cannot_be_cleared(staff):
     source(health=Health.HELD, hold_cause="tdmrep", hold_sentence="It reserves text and data mining.")
     assert "False alarm" not in text_of(staff.get("/staff/inbox/terms/"))
@@ -71,12 +82,8 @@ def test_like_faults_are_one_group_whatever_their_particulars():
     for host in ("a.example", "www.b.example"):
         broken(f"The terms of {host} keep us out.", Health.HELD)
     broken("The server answers 500."), broken("The server answers 404.")
-    assert [(len(group.members), group.first.gist) for group in grouped(troubles())] == [
-        (3, "robots.txt, line …, in the * group: …."),
-        (2, "The terms of … keep us out."),
-        (1, "The server answers 500."),
-        (1, "The server answers 404."),
-    ]
+    groups = [(len(group.members), group.varied) for group in grouped(troubles())]
+    assert groups == [(3, True), (2, True), (1, False), (1, False)]
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def filled_pages():
     group = next(trouble.group for trouble in troubles(held.pk))
     return [
         *("", "account/", *(f"inbox/{pile}/" for pile in TITLES), f"inbox/terms/?group={group}"),
-        f"inbox/requests/{removal.pk}/",
+        *("inbox/terms/cleared/", f"inbox/requests/{removal.pk}/"),
         *(
             f"sources/{part}"
             for part in ("", "add/", "hand-over/", f"{doubtful.pk}/", f"{channel.pk}/operator/")

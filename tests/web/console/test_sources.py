@@ -55,7 +55,7 @@ def test_settings_change_only_what_was_changed_and_a_bad_recipe_nothing(staff):
     typed = {"name": made.name, "link": made.link, "role": made.role, "country": "DE"}
     post(staff, f"{made.pk}/settings/", **typed, town="Fulda", recipe="events = ")
     assert Source.objects.get().default_town == ""
-    post(staff, f"{made.pk}/settings/", **typed, town="Fulda", recipe=RECIPE, render="on")
+    post(staff, f"{made.pk}/settings/", **typed, town="Fulda", recipe=RECIPE, rendered="on")
     made.refresh_from_db()
     assert (made.default_town, made.recipe, made.render) == ("Fulda", RECIPE, True)
     assert (made.named, made.ranked) == (False, False)

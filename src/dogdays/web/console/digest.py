@@ -94,6 +94,7 @@ def _summary(now: datetime) -> Letter:
     figures = [
         f"Coming events: {state.coming_events(now.date()):,}",
         f"Sources tried in the last seven days: {week.tried:,}, with {counted(week.requests, 'request')}",
+        f"Listings: {week.new:,} new, {week.changed:,} changed, {week.gone:,} no longer listed",
         f"Sources added: {week.added:,}",
         f"Operators' requests decided: {decided_requests().filter(decided_at__gte=now - _WEEK).count():,}",
     ]

@@ -18,6 +18,9 @@ class Period(Struct, frozen=True):
 
     sites: int
     requests: int
+    new: int  # listings
+    changed: int
+    gone: int
     tried: int  # sources
     healthy: int
     added: int
@@ -30,7 +33,8 @@ class Period(Struct, frozen=True):
 
 def period(span: timedelta, now: datetime) -> Period:
     since = now - span
-    runs = Run.objects.filter(started_at__gte=since).aggregate(sites=Sum("sites"), requests=Sum("requests"))
+    sums = {name: Sum(name, default=0) for name in ("sites", "requests", "new", "changed", "gone")}
+    runs = Run.objects.filter(started_at__gte=since).aggregate(**sums)
     tried = Q(tried_at__gte=since)
     sources = Source.objects.aggregate(
         tried=Count("pk", filter=tried),
@@ -38,7 +42,7 @@ def period(span: timedelta, now: datetime) -> Period:
         added=Count("pk", filter=Q(added_at__gte=since)),
     )
     lost = Run.objects.filter(ended_at=None, started_at__range=(since - _LONGEST_RUN, now - _LONGEST_RUN))
-    return Period(runs["sites"] or 0, runs["requests"] or 0, unfinished=lost.count(), **sources)
+    return Period(**runs, **sources, unfinished=lost.count())
 
 
 def health_counts(sources: QuerySet[Source]) -> dict[Health, int]:

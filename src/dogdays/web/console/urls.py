@@ -1,6 +1,6 @@
 from django.urls import path
 
-from dogdays.web.console.access import private, staff_only
+from dogdays.web.console.access import View, private, staff_only
 from dogdays.web.console.views import (
     adding,
     events,
@@ -13,12 +13,13 @@ from dogdays.web.console.views import (
     wishes,
 )
 
-_FOR_STAFF = [
+_FOR_STAFF: list[tuple[str, View, str]] = [
     ("", overview.overview, "overview"),
     ("account/", signing.account, "account"),
     ("sign-out/", signing.sign_out, "logout"),
     ("inbox/", inbox.inbox, "inbox"),
     ("inbox/<slug:pile>/", inbox.inbox, "pile"),
+    ("inbox/terms/cleared/", inbox.cleared, "cleared"),
     ("inbox/requests/<int:pk>/", requests.operator_request, "request"),
     ("sources/", sources.source_list, "sources"),
     ("sources/add/", adding.add, "add"),

@@ -14,9 +14,9 @@ HEALTH_TONES = {
 }
 # Where the general advice names a command, the console has a button.
 _NEXT_STEPS = {
-    Health.HELD: "Ask the operator for written consent, or clear a false alarm in the inbox.",
+    Health.HELD: "Ask the operator for written consent, or clear a false alarm.",
     Health.QUIET: "Look at the page. If it lists events, try a recipe in the preview.",
-    Health.DOUBTFUL: "Look at the events in the inbox, and publish them if they are right.",
+    Health.DOUBTFUL: "Look at the events, and publish them if they are right.",
 }
 
 

@@ -23,7 +23,7 @@ class AddForm(_Defaults):
     address = AddressField(help_text="A home page, a calendar page or a public feed.")
     # Carried over from a preview.
     recipe = forms.CharField(required=False, widget=forms.HiddenInput)
-    render = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    rendered = forms.BooleanField(required=False, widget=forms.HiddenInput)
     field_order = ["address"]
 
 
@@ -38,7 +38,7 @@ class SettingsForm(_Defaults):
     )
     country = country_field(help_text=_COUNTRY_HELP)
     recipe = text_field("Recipe", 8, _RECIPE_HELP)
-    render = forms.BooleanField(label=_RENDER, required=False)
+    rendered = forms.BooleanField(label=_RENDER, required=False)
     field_order = ["name", "link", "role"]
 
     def clean_recipe(self) -> str:
@@ -49,7 +49,7 @@ class PreviewForm(Form):
     address = AddressField()
     country = country_field("As the source or its domain says")
     recipe = text_field("Recipe", 6, _RECIPE_HELP)
-    render = forms.BooleanField(label=_RENDER, required=False)
+    rendered = forms.BooleanField(label=_RENDER, required=False)
     # Carried through from the form for adding.
     kind, club, town = (forms.CharField(required=False, widget=forms.HiddenInput) for _ in range(3))
 

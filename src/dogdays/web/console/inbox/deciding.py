@@ -6,10 +6,10 @@ from datetime import datetime
 from dogdays.catalogue import queries, staff
 from dogdays.catalogue.store import writing
 from dogdays.sources import holds
-from dogdays.sources.models import Source
+from dogdays.sources.models import ClearedClause, Source
 from dogdays.sync import approving
 from dogdays.web.console.inbox.aside import bring_back, put_aside
-from dogdays.web.console.inbox.duplicates import Pair
+from dogdays.web.console.inbox.duplicates import Pair, forget_past_pairs
 from dogdays.web.console.inbox.troubles import Pile, Trouble, grouped
 from dogdays.web.console.wording import counted
 
@@ -45,6 +45,16 @@ def _settled(pile: Pile, source: Source, now: datetime) -> int:
         return 0
 
 
+def take_back_false_alarm(key: str) -> None:
+    """Any source whose terms have passed since may owe it to this sentence, so those are scanned anew."""
+    with writing():
+        if clause := ClearedClause.objects.filter(key=key).first():
+            Source.objects.filter(hold_cause="", terms_checked_at__gte=clause.at).update(
+                terms_checked_at=None
+            )
+            clause.delete()
+
+
 def decide_pairs(verdicts: Mapping[str, list[Pair]], now: datetime) -> str:
     """Those that differ come first, so that no merge can draw them together."""
     different, same = verdicts.get("different", []), verdicts.get("same", [])
@@ -55,6 +65,7 @@ def decide_pairs(verdicts: Mapping[str, list[Pair]], now: datetime) -> str:
             ids = {found for event_id in pair.ids if (found := _present_id(event_id))}
             if len(ids) > 1:  # an earlier merge may have joined them
                 staff.merge(ids, now)
+        forget_past_pairs(now.date())
         put_aside(verdicts.get("aside", []))
         bring_back(verdicts.get("back", []))
     said = [
@@ -67,4 +78,6 @@ def decide_pairs(verdicts: Mapping[str, list[Pair]], now: datetime) -> str:
 
 def _present_id(event_id: str) -> str | None:
     found = queries.find(event_id)
-    return found.successor if isinstance(found, queries.Removed) else found and found.id
+    if isinstance(found, queries.Removed):
+        return found.successor
+    return found.id if found else None

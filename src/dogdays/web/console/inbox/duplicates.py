@@ -7,6 +7,7 @@ from msgspec import Struct
 from dogdays.catalogue import staff
 from dogdays.events.public import PublicEvent
 from dogdays.web.console.inbox.aside import mark_of, marks_aside
+from dogdays.web.console.models import SetAside
 
 MOST_PAIRS = 100  # the soonest; more come up as these are decided
 
@@ -31,6 +32,10 @@ class Pair(Struct, frozen=True):
     @property
     def token(self) -> str:
         return "-".join([*self.ids, self.mark])
+
+
+def forget_past_pairs(today: date) -> None:
+    SetAside.objects.filter(item__startswith="pair ", item__lt=f"pair {today}").delete()
 
 
 def pairs(today: date) -> list[Pair]:

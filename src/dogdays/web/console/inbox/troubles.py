@@ -40,7 +40,7 @@ class Trouble(Struct, frozen=True, gc=False):
     pile: Pile
     health: Health
     group: str  # the same for like items
-    gist: str  # what they have in common, in words
+    reason: str
     mark: str  # changes when there is something new to look at
     weight: int  # events at stake
     aside: bool
@@ -64,29 +64,29 @@ class Group(Struct, frozen=True):
         return self.members[0]
 
     @property
+    def varied(self) -> bool:
+        """Whether their reasons differ in the particulars."""
+        return any(member.reason != self.first.reason for member in self.members)
+
+    @property
     def token(self) -> str:
         return f"all-{mark_of(sorted(member.token for member in self.members))}"
 
 
 @lru_cache(maxsize=4096)
-def _likeness(*parts: str) -> tuple[str, str]:
-    gist = _PARTICULARS.sub("…", parts[-1])
-    return mark_of(*parts[:-1], gist), gist
+def _likeness(kind: str, reason: str) -> str:
+    return mark_of(kind, _PARTICULARS.sub("", reason))
 
 
-def _describe(
+def _filed(
     health: Health, reason: str, cause: str, sentence: str, key: str, doubted: int
-) -> tuple[Pile, str, str]:
-    """The pile, the group and its gist."""
-    if key:
-        return Pile.TERMS, key[:16], sentence
+) -> tuple[Pile, str]:
+    """The pile and the group."""
     if cause:
-        return Pile.TERMS, *_likeness(cause, sentence)
-    if health is Health.DOUBTFUL:
-        return Pile.DOUBTFUL, *_likeness(health, reason)
+        return Pile.TERMS, key[:16] or _likeness(cause, sentence)
     if health is Health.QUIET and doubted:
-        return Pile.SHRUNKEN, "", ""
-    return Pile.BROKEN, *_likeness(health, reason)
+        return Pile.SHRUNKEN, ""
+    return Pile.DOUBTFUL if health is Health.DOUBTFUL else Pile.BROKEN, _likeness(health.value, reason)
 
 
 def _mark(health: Health, group: str, layouts: object, confirmed_at: datetime | None) -> str:
@@ -106,10 +106,10 @@ def troubles(source_id: int | None = None) -> list[Trouble]:
     aside, found = marks_aside("source " if source_id is None else f"source {source_id}"), []
     for pk, state, events, doubted, layouts, confirmed_at, reason, cause, sentence, key in rows:
         health = Health(state)
-        pile, group, gist = _describe(health, reason, cause, sentence, key, doubted)
+        pile, group = _filed(health, reason, cause, sentence, key, doubted)
         mark = _mark(health, group, layouts, confirmed_at)
         is_aside = aside.get(f"source {pk}") == mark
-        found.append(Trouble(pk, pile, health, group, gist, mark, doubted or events, is_aside, bool(key)))
+        found.append(Trouble(pk, pile, health, group, reason, mark, doubted or events, is_aside, bool(key)))
     return sorted(found, key=lambda trouble: (-trouble.weight, trouble.source_id))
 
 

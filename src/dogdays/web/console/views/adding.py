@@ -25,7 +25,7 @@ def add(request: HttpRequest) -> HttpResponse:
     form = AddForm(request.POST or None, initial=request.GET.dict())
     if form.is_valid():
         typed, now = dict(form.cleaned_data), timezone.now()
-        recipe, in_browser = typed.pop("recipe"), typed.pop("render")
+        recipe, in_browser = typed.pop("recipe"), typed.pop("rendered")
         with form.refusing(), writing():
             (added,) = add_sources([NewSource(**typed)], now)
             if added.source is None:
@@ -98,7 +98,7 @@ def preview(request: HttpRequest) -> HttpResponse:
             typed |= {name: typed[name] or own for name, own in _reading_settings(source).items()}
         with form.refusing():
             if source and "keep" in request.POST:
-                change_source(source, timezone.now(), recipe=typed["recipe"], render=typed["render"])
+                change_source(source, timezone.now(), recipe=typed["recipe"], render=typed["rendered"])
                 messages.success(request, "Saved. It applies from the source’s next night.")
                 return redirect("console:source", source.pk)
             context |= {"form": PreviewForm(initial=typed), **_look(typed, source)}
@@ -106,11 +106,18 @@ def preview(request: HttpRequest) -> HttpResponse:
 
 
 def _reading_settings(source: Source | None) -> dict[str, object]:
-    return {"recipe": source.recipe, "render": source.render} if source else {}
+    return {"recipe": source.recipe, "rendered": source.render} if source else {}
 
 
 def _look(typed: dict[str, Any], source: Source | None) -> dict[str, object]:
-    own = {name: typed[name] if source else typed[name] or None for name in ("recipe", "render")}
-    country, draft = typed["country"] or None, not typed["recipe"]
-    seen = previewing.preview(settings.DOGDAYS, typed["address"], country=country, draft=draft, **own)
+    """A page that is no source itself may lie in one, whose settings then count where none are typed."""
+    recipe, rendered = (typed[name] if source else typed[name] or None for name in ("recipe", "rendered"))
+    seen = previewing.preview(
+        settings.DOGDAYS,
+        typed["address"],
+        recipe=recipe,
+        country=typed["country"] or None,
+        render=rendered,
+        draft=not recipe,
+    )
     return {"seen": seen, "listings": seen.listings[:_MOST_SHOWN], "carried": typed}

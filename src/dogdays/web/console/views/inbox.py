@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from dogdays.catalogue.staff import doubted_by_source
 from dogdays.events import Listing
-from dogdays.sources.models import Source
+from dogdays.sources.models import ClearedClause, Source
 from dogdays.sync import approving
 from dogdays.web.console.access import staff_name, telling_refusals
 from dogdays.web.console.inbox import deciding
@@ -115,3 +115,12 @@ def _decide(request: HttpRequest, contents: Inbox, pile: str, aside: bool, now: 
         messages.success(request, deciding.decide_troubles(action, members, staff_name(request), now))
     if len(members) < len(tokens):
         messages.warning(request, _CHANGED)
+
+
+def cleared(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        deciding.take_back_false_alarm(request.POST.get("key", "").replace("\0", ""))
+        messages.success(request, "Taken back. Sources that show it are held again from their next night on.")
+        return redirect("console:cleared")
+    page = page_of(request, ClearedClause.objects.order_by("-pk"), _GROUPS_A_PAGE)
+    return render(request, "console/inbox/cleared.html", {"page": page})

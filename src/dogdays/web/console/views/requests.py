@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import get_language_info
 
 from dogdays.catalogue import queries
 from dogdays.events.public import PublicEvent
@@ -79,8 +79,8 @@ def _dismiss(asked: OperatorRequest, by: str) -> Answer:
 def operator_request(request: HttpRequest, pk: int) -> HttpResponse:
     asked = get_object_or_404(OperatorRequest.objects.exclude(state=State.WAITING), pk=pk)
     form, evidence = AnswerForm(request.POST or None), evidence_of(asked)
-    language = dict(settings.LANGUAGES).get(asked.language, asked.language)
-    form.fields["note"].help_text = f"They go into a mail in the operator’s language: {language}."
+    language = get_language_info(asked.language)["name"]
+    form.fields["note"].help_text = f"The mail around them is in {language}, the operator’s language."
     if form.is_valid():
         with form.refusing():
             return _answer(request, asked, evidence, form)

@@ -108,15 +108,14 @@ def source_log(request: HttpRequest, pk: int) -> HttpResponse:
 def source_settings(request: HttpRequest, pk: int) -> HttpResponse:
     source = get_object_or_404(Source, pk=pk)
     defaults = {name: getattr(source, f"default_{name}") for name in ("kind", "club", "town")}
-    own = {name: getattr(source, name) for name in ("name", "link", "role", "country", "recipe", "render")}
-    form = SettingsForm(request.POST or None, initial=defaults | own)
+    own = {name: getattr(source, name) for name in ("name", "link", "role", "country", "recipe")}
+    form = SettingsForm(request.POST or None, initial=defaults | own | {"rendered": source.render})
     if source.channel == Channel.UPLOAD:
-        del form.fields["recipe"], form.fields["render"]
+        del form.fields["recipe"], form.fields["rendered"]
     if form.is_valid():
         with form.refusing():
-            change_source(
-                source, timezone.now(), **{name: form.cleaned_data[name] for name in form.changed_data}
-            )
+            changes = {name: form.cleaned_data[name] for name in form.changed_data}
+            change_source(source, timezone.now(), render=changes.pop("rendered", None), **changes)
             messages.success(request, "Saved. Defaults and recipes apply from the source’s next reading.")
             return redirect("console:source", pk)
     return _page(request, source, "settings", form=form)
