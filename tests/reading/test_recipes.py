@@ -62,7 +62,8 @@ def test_selectors_headings_and_defaults():
 
 def test_a_recipe_as_editors_save_it_reads_the_same():
     saved = "\ufeff" + RECIPE.replace("\n", "\r\n").replace("[fields]", "[Fields]").replace(" = ", "\xa0= ")
-    assert listings(CARDS, saved) == listings(CARDS, RECIPE)
+    pasted = f"```toml{RECIPE}```".replace('"em"', '"ｅｍ"')
+    assert listings(CARDS, saved) == listings(CARDS, pasted) == listings(CARDS, RECIPE)
 
 
 def test_a_heading_may_be_the_day():

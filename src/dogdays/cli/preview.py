@@ -25,6 +25,8 @@ def preview(
 ) -> None:
     """Read one page now and show its events, storing none. A source gets three previews a day."""
     text = opened(recipe).text if recipe else None
+    if text is not None and not text.strip():
+        fail(f"{recipe} is empty.")
     with refusing():
         seen = previewing.preview(
             settings.DOGDAYS, url, recipe=text, country=country, render=render, draft=draft

@@ -12,6 +12,7 @@ from dogdays.lexicon import LANGUAGES
 from dogdays.lexicon.navigation import Sense, sense_of, split_words
 
 _MOST = 12
+_NO_FILTERS: frozenset[tuple[str, str]] = frozenset()
 _MOST_FROM_SITEMAP = 200  # a shared host's sitemap lists the neighbours' calendars too
 _NOT_A_PAGE = re.compile(
     r"\.(?:pdf|xlsx?|ods|csv|ics|docx?|jpe?g|png|gif|webp|svg|zip|mp4|js|css)(?:\?|$)|ical=", re.I
@@ -50,7 +51,7 @@ def _ranked(scores: dict[str, int], most: int) -> tuple[str, ...]:
     kept: dict[tuple[object, ...], str] = {}
     for url in sorted(scores, key=lambda url: (-scores[url], len(segments_of(url)))):
         shape = shape_of(url)
-        outer = ((shape.site, shape.words[:length], frozenset()) for length in range(1, len(shape.words)))
+        outer = ((shape.site, shape.words[:length], _NO_FILTERS) for length in range(1, len(shape.words)))
         if not any(key in kept for key in outer):
             kept.setdefault(shape[:3], url)
         if len(kept) == most:

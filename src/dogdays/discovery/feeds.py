@@ -30,7 +30,8 @@ def feeds_of(
     """`heads` are frames and `link` elements; `events` are the events' own pages."""
     derived = [feed for platform in platforms.BY_PAGE for feed in platform(document)]
     feeds = [_with_years(feed, today) for feed in derived]
-    offered, loose = [], []
+    offered: list[str] = []
+    loose: list[str] = []
     embedding = (head for head in heads if head.link.tag != "link" or "alternate" in head.attribute("rel"))
     for anchor in (*embedding, *anchors):
         href = anchor.href

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date, datetime
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -11,12 +12,17 @@ from dogdays.lexicon.navigation import split_words
 
 _LIKE = 0.6
 _PROPER_LIST = 3
-_MOST_COMPARED = 200  # of one day's events; beyond that only equal titles and addresses match
+_MOST_COMPARED = 100  # of one day's events; beyond that only equal titles and addresses match
+
+
+@lru_cache(maxsize=2000)
+def _words(text: str) -> frozenset[str]:
+    return frozenset(split_words(text))
 
 
 def likeness(one: str, other: str) -> float:
     """The share of the shorter title's words that the longer one has."""
-    first, second = set(split_words(one)), set(split_words(other))
+    first, second = _words(one), _words(other)
     return len(first & second) / (min(len(first), len(second)) or 1)
 
 

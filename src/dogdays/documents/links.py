@@ -50,7 +50,8 @@ def links_of(tree: LexborHTMLParser) -> list[Link]:
     for node in tree.css("a, link, iframe, frame, embed, object, area, option"):
         attributes, tag = node.attributes, node.tag or ""
         if href := attributes.get("href") or _other_address(tag, attributes):
-            links.append(Link(href.strip(), node.text(separator=" ").strip(), tag, attributes, node))
+            text = node.text(separator=" ").strip() if tag in ("a", "option") else ""
+            links.append(Link(href.strip(), text, tag, attributes, node))
     return links
 
 

@@ -46,7 +46,7 @@ PLATFORMS = {
     "/index.php?option=com_jevents&task=icals.export&k=1f": (
         '<a href="/index.php?option=com_jevents&task=icals.export&k=1f">Export</a>'
     ),
-    "/nc/remote.php/dav/public-calendars/Ab12/?export": '<iframe src="/nc/apps/calendar/embed/Ab12"></iframe>',
+    "/nc/remote.php/dav/public-calendars/Ab/?export": '<iframe src="/nc/apps/calendar/embed/Ab"></iframe>',
     "/clubdesk/ical/1/2/k/basic.ics": '<a href="/clubdesk/ical/private/k.ics">a</a>'
     '<a href="/clubdesk/ical/1/2/k/basic.ics">b</a>',
     "/owa/calendar/1f/9e/calendar.ics": '<iframe src="/owa/calendar/1f/9e/calendar.html"></iframe>',
@@ -89,6 +89,15 @@ def test_a_closed_feed_needs_consent_and_the_page_is_read_meanwhile(nights, site
     consent(address)
     (result,) = nights.next()
     assert (result.found, result.reason, asked(platform)) == (7, "", ["/cal/basic.ics"])
+
+
+def test_a_pasted_platform_page_that_is_closed_still_names_its_feed(nights, sites):
+    address = "/remote.php/dav/public-calendars/Ab/?export"
+    cloud = sites({"/robots.txt": "User-agent: *\nDisallow: /", address: feed(trials(0, 3))})
+    result = synced(nights, cloud, "/apps/calendar/p/Ab")
+    assert result.health is Health.BLOCKED and f"consent: {cloud.url(address)}" in result.reason
+    consent(cloud.url(address))
+    assert (nights.next()[0].found, asked(cloud)) == (3, [address])
 
 
 def test_a_feed_that_fails_loses_nothing(nights, sites):
@@ -173,10 +182,11 @@ def test_wix_and_eventon_are_read_from_the_page(nights, sites):
         {"title": "Irgendwann", "scheduling": {"config": when | {"scheduleTbd": True}}},
     ]
     data = json.dumps({"appsWarmupData": {"a": {"widget": {"events": {"events": events}}}}})
-    wix = f'<a href="/event-info/nacht">Mehr</a><script type="application/json" id="wix-warmup-data">{data}</script>'
+    wix = f'<a href="/event-info/nacht">Mehr</a><script type="application/json">{data}</script>'
     day = in_days(50)
     eventon = (
-        '<div class="eventon_list_event" itemscope itemtype="http://schema.org/Event"><b itemprop="name">Pokal</b>'
+        '<div class="eventon_list_event" itemscope itemtype="http://schema.org/Event">'
+        '<b itemprop="name">Pokal</b>'
         f'<meta itemprop="startDate" content="{day.year}-{day.month}-{day.day}T20:30+2:00"></div>'
     )
     for body in (wix, eventon):

@@ -124,6 +124,17 @@ def test_an_endless_calendar_is_read_for_eighteen_months_from_a_stale_address(ni
     assert (result.found, result.reason) == (sum(month.first.month % 3 == 0 for month in months), "")
 
 
+def test_a_month_that_names_its_year_only_in_its_address(nights, sites):
+    months = periods_from("/termine/?y={year}&m={month}", date.today())
+    head = "<h1>Termine</h1><table><tr><th>Datum<th>Veranstaltung<th>Ort"
+    row = "<tr><td>{}.{:02}.<td>Agility-Turnier<td>Kassel"
+    pages = {m.url: html(head + "".join(row.format(day, m.first.month) for day in (20, 28))) for m in months}
+    synced(nights, sites(pages), months[0].url)
+    assert {(e.start.year, e.start.month) for e in nights.events()} >= {
+        (month.first.year, month.first.month) for month in months[1:]
+    }
+
+
 def test_years_are_followed_forwards_only(nights, sites):
     year = date.today().year
     links = "".join(f'<a href="/termine/{y}/">{y}</a>' for y in range(year - 3, year + 5))

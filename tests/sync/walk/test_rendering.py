@@ -73,7 +73,8 @@ def test_nothing_else_leaves_the_browser(nights, sites):
             f'<link rel="preconnect" href="http://{there}"><link rel="prefetch" href="/next">'
             '<link rel="stylesheet" href="/a.css"><img src="/a.png"><video src="/a.mp4"></video>'
             "<style>@font-face {font-family: f; src: url(/f.woff2)} body {font-family: f}</style>"
-            f'<form action="/form"></form><script src="/matomo.js"></script><script src="//{there}/t.js"></script>'
+            f'<form action="/form"></form><script src="/matomo.js"></script>'
+            f'<script src="//{there}/t.js"></script>'
             '<script type="speculationrules">{"prefetch": [{"urls": ["/soon"]}]}</script>'
             + "".join(f"<script>{attempt}</script>" for attempt in attempts),
         )

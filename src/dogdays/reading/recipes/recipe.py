@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
+from unicodedata import normalize
 
 from msgspec import Struct
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
@@ -60,8 +61,10 @@ def split_selector(selector: str) -> tuple[str, str | None]:
 def parse_recipe(text: str) -> Recipe:
     if len(text) > LONGEST_RECIPE:
         raise RecipeError(f"The recipe is longer than the limit of {LONGEST_RECIPE:,} characters.")
+    # As it comes from an editor, a mail or a chat.
+    lines = normalize("NFKC", text.lstrip("\ufeff")).splitlines()
     try:
-        table = tomllib.loads(text.lstrip("\ufeff").replace("\xa0", " "))
+        table = tomllib.loads("\n".join("" if line.startswith("```") else line for line in lines))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         hint = " Its quotes must be straight ones." if re.search("[“”„‘’]", text) else ""
         raise RecipeError(f"The recipe is not valid TOML: {error}.{hint}") from None

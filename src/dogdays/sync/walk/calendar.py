@@ -97,6 +97,12 @@ class Gatherer:
         self.calendar.first = next(iter(part.pages), None)
         return self.calendar
 
+    async def from_feeds(self, feeds: list[Feed]) -> Calendar:
+        """For a platform's page that is closed, while its feed may be open or consented to."""
+        for feed in feeds:
+            await self._feed(feed)
+        return self.calendar
+
     async def _reach(self, url: str, what: str, needed: bool = False) -> Page | None:
         self.calendar.failure = None
         if url in self._seen:

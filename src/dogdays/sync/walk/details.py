@@ -13,6 +13,7 @@ SAMPLES = 8
 SAMPLES_OF_STRUCTURED_LIST = 3
 SAMPLE_EVERY = timedelta(days=7)
 _FAILURES_IN_A_ROW = 3
+_LONG_AGO = date.min  # so that the page is due again
 
 
 def _own_page(listing: Listing) -> str:
@@ -33,7 +34,10 @@ class Details:
     async def completed(self, complete: bool) -> list[Listing]:
         """The listings with all that their own pages have said, tonight or before."""
         memory = self._memory
-        seen = self._seen() if memory.details else {}
+        if not self._events and not memory.details:
+            memory.details_due = None
+            return self._listed
+        seen = {url: known for url in self._events if (known := memory.details.get(page_key(url)))}
         earlier = {url: self._trail.pages.earlier(url) for url in seen}
         self.pages = {url: page for url, page in earlier.items() if page}
         merged = await self._merged()
@@ -46,18 +50,9 @@ class Details:
         self._plan(self._wanted(merged), seen, fruitful)
         # The pages that were not reached tonight still list their events.
         memory.details = ({} if complete else memory.details) | {page_key(u): s for u, s in seen.items()}
-        memory.details_reader = self._trail.pages.reader if memory.details else ""
         return merged
 
-    def _seen(self) -> dict[str, Seen]:
-        memory = self._memory
-        if memory.details_reader != self._trail.pages.reader:  # all are due again, and serve until then
-            memory.details = {key: Seen(-1, seen.on) for key, seen in memory.details.items()}
-        return {url: seen for url in self._events if (seen := memory.details.get(page_key(url)))}
-
     def _wanted(self, merged: list[Listing]) -> list[Wanted]:
-        if not self._events:
-            return []
         lists = {page.url for page in self._lists}
         return wanted_pages(
             self._listed, merged, lists, self._today, town=self._town, structured=self._structured
@@ -113,10 +108,9 @@ class Details:
             except FAILURES as error:
                 failures += is_passing(error)
                 if not has_cause(error, Cause.BUDGET, Cause.RETRY_AFTER):
-                    # A page that fails goes to the back of the queue, and what it said before stands.
-                    seen[url] = Seen(wanted.entry, self._today, gone=not is_passing(error))
-                    if is_passing(error) and url not in self.pages:
-                        seen[url] = Seen(wanted.entry, date.min)
+                    # A page that fails waits behind the unread ones, and what it said before stands.
+                    gone = not is_passing(error)
+                    seen[url] = Seen(wanted.entry, self._today if gone else _LONG_AGO, gone)
                 continue
             failures, seen[url], self.pages[url] = 0, Seen(wanted.entry, self._today), page
             if not fruitful:

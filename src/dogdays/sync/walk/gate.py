@@ -77,7 +77,8 @@ class Gate:
         if known is None or known.hold is None or url == self._task.url or await self._has_consent(url):
             return
         hold: Hold | None = known.hold
-        if known.hold.key and await self._tools.keeper.call(cleared, [known.hold.key]):
+        false_alarms = await self._tools.keeper.call(cleared, [known.hold.key])
+        if false_alarms:
             hold = None
         elif scan_due(known, self._now):
             hold = await self._check.still(known.hold, url)

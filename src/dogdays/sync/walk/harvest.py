@@ -40,7 +40,7 @@ class Harvest:
             doubtful_layouts=sorted({page.content.layout for page in self._doubtful}),
         )
         shown = [[part.channel, *(page.content.digest for page in part.pages)] for part in self._parts]
-        lists = digest(repr((shown, taken.complete, taken.doubtful_layouts, trail.pages.reader)).encode())
+        lists = digest(repr((shown, taken.complete, taken.doubtful_layouts)).encode())
         details_due = memory.details_due is not None and memory.details_due <= trail.today
         if lists != memory.lists or details_due or not task.settled:
             await self._read(taken, town)

@@ -9,6 +9,7 @@ from dogdays.sync.tasks import Terms
 
 
 class Memory(Struct, omit_defaults=True):
+    reader: str = ""  # a digest of the reader's version and the source's settings
     calendars: list[str] = []  # found from the source's address
     searched_on: date | None = None
     sitemap_on: date | None = None
@@ -20,8 +21,13 @@ class Memory(Struct, omit_defaults=True):
     found: int = 0
     details_due: date | None = None
     details: dict[str, Seen] = {}  # by page key
-    details_reader: str = ""
     sampled_on: date | None = None
+
+    def adopt(self, reader: str) -> None:
+        """What one reader made nothing of, another may. The details that are known serve until read anew."""
+        if reader != self.reader:
+            self.reader, self.lists, self.resting, self.sampled_on = reader, "", {}, None
+            self.details = {key: Seen(-1, seen.on) for key, seen in self.details.items()}
 
     def text(self) -> str:
         return json.encode(self).decode()

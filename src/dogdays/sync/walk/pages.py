@@ -113,8 +113,10 @@ class Pages:
         """Unless today's reader could find more in it."""
         if earlier is None or earlier.summary.reader != self._reader_for(job):
             return None
-        outgrown = earlier.content.windowed and self._today - earlier.summary.read_on >= _WINDOW_MOVES
-        return None if outgrown else earlier.summary
+        age = self._today - earlier.summary.read_on
+        clock_was_wrong = age < -timedelta(days=1)
+        outgrown = earlier.content.windowed and age >= _WINDOW_MOVES
+        return None if outgrown or clock_was_wrong else earlier.summary
 
     async def _get(self, url: str, job: Job) -> Page:
         key, earlier = page_key(url), self.earlier(url)

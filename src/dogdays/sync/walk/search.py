@@ -8,9 +8,11 @@ from dogdays.discovery.addresses import corner_of, is_home, lies_in, names_calen
 from dogdays.discovery.calendars import calendars_among
 from dogdays.discovery.matching import joined
 from dogdays.discovery.periods import own_periods
+from dogdays.discovery.platforms import feeds_at
 from dogdays.events import Listing
 from dogdays.fetching.fetcher import Visit
 from dogdays.fetching.outcome import Cause, Refused
+from dogdays.permission.decision import Row
 from dogdays.permission.scope import origin_of
 from dogdays.permission.standing import Standing
 from dogdays.sync.walk.calendar import Calendar, Gatherer, listings_of
@@ -26,6 +28,10 @@ _MOST_SITEMAPS = 4
 
 def _is_due(last: date | None, every: timedelta, today: date) -> bool:
     return last is None or not timedelta() <= today - last < every
+
+
+def _is_closed_to_all(error: Exception) -> bool:
+    return isinstance(error, Refused) and error.decision is not None and error.decision.row is Row.CLOSED
 
 
 class Search:
@@ -109,6 +115,8 @@ class Search:
             found = [await Gatherer(self._trail, self._url).from_periods(periods)]
             if self._give_events(found):
                 return found
+        if _is_closed_to_all(error) and (feeds := feeds_at(self._url)):
+            return [await Gatherer(self._trail, self._url).from_feeds(feeds)]
         urls = self._memory.calendars[:]
         if has_cause(error, Cause.ROBOTS) and is_home(self._url):
             urls += await self._opened()

@@ -65,6 +65,7 @@ class Walk:
         self.visit = site.visit(task.id, task.terms.hold.url if task.terms.hold else None)
         self.gate = Gate(task, site, self.visit, self._memory)
         self.pages = Pages(task, site.tools, self.visit, self._context)
+        self._memory.adopt(self.pages.reader)
         self.trail = Trail(self.pages, self.gate, self.visit, self._memory, site.today)
 
     def _night(self, health: Health, reason: str, taken: Taken | None = None) -> SourceNight:
@@ -73,9 +74,9 @@ class Walk:
     def failed(self, health: Health, reason: str) -> SourceNight:
         """No page is stored after such a night, so nothing may be remembered about them."""
         memory = self._memory
-        self._memory = replace(
-            recalled(self._task.memory), terms=memory.terms, moved_to=memory.moved_to, resting=memory.resting
-        )
+        self._memory = before = recalled(self._task.memory)
+        before.adopt(memory.reader)
+        before.terms, before.moved_to, before.resting = memory.terms, memory.moved_to, memory.resting
         return self._night(health, reason)
 
     async def _begin(self) -> Recipe:

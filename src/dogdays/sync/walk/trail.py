@@ -89,8 +89,9 @@ class Trail:
         return page
 
     def rest(self, url: str) -> None:
-        """Leaves an address alone for a week."""
-        self.memory.resting[page_key(url)] = self.today
+        """Leaves an address alone for a week, unless it is the source's own."""
+        if url != self.pages.job.source_url:
+            self.memory.resting[page_key(url)] = self.today
 
     async def reach(self, url: str, findings: Findings, what: str, *, needed: bool = False) -> Page | None:
         """The page, or None. Unless it is `needed`, failing counts only where it can cost events (P10)."""
