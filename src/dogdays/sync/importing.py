@@ -126,18 +126,15 @@ def _head_role(cell: str) -> Role | None:
 
 
 def _head_index(rows: Sequence[Sequence[str]]) -> int | None:
-    """The last of the fullest rows of heads above the first address; titles and notes may precede it."""
+    """The fullest row of heads. Titles and notes may stand above it, and name where the list came from."""
     best, most = None, 0
     for index, row in enumerate(rows[:_HEAD_ROWS]):
         if any(map(_is_address, row)):
             if most > 1:
                 break
-            continue  # a title may name where the list came from
-        count = len({_head_role(cell) for cell in row} & {Role.LINK, *_TAKEN})
-        if count > most:
+            most = 1  # below an address, a single known word is no row of heads
+        elif (count := len({_head_role(cell) for cell in row} & {Role.LINK, *_TAKEN})) > most:
             best, most = index, count
-        if most == 1 and index + 1 < len(rows) and len(row) == 1 and any(map(_is_address, rows[index + 1])):
-            break
     return best
 
 

@@ -71,7 +71,7 @@ def test_a_false_alarm_is_taken_back(nights, sites, staff):
 
 def test_a_reservation_cannot_be_cleared(staff):
     source(health=Health.HELD, hold_cause="tdmrep", hold_sentence="It reserves text and data mining.")
-    assert "False alarm" not in text_of(staff.get("/staff/inbox/terms/"))
+    assert values_of(staff.get("/staff/inbox/terms/"), "[name=action]") == ["aside"]
     assert "Only the operator's consent" in decide(staff, "terms/", "approve")
     assert waiting() == {"terms": 1}
 

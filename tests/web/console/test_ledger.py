@@ -56,6 +56,13 @@ def test_staff_hear_what_still_stands_in_a_consents_way(staff):
     assert "An objection still covers it" in told
 
 
+def test_staff_hear_whom_only_these_pages_shuts_out(staff):
+    source(address="https://host.example/a/"), source(address="https://host.example/b/")
+    assert "closes 1 other source on host.example" in post(
+        staff, "consent", address="host.example/a", only="on", **SAID
+    )
+
+
 def test_withdrawing(staff):
     made = source()
     post(staff, "consent", address=made.url, personal="on", **SAID)

@@ -42,8 +42,19 @@ def consent(request: HttpRequest) -> HttpResponse:
                         address, said, timezone.now(), only=typed["only"], personal=typed["personal"]
                     )
             messages.success(request, "The consent is recorded, and counts from the next night on.")
+            if typed["only"]:
+                _tell_closed(request, addresses)
             return _after_consent(request, addresses)
     return render(request, "console/wishes/consent.html", {"form": form})
+
+
+def _tell_closed(request: HttpRequest, addresses: list[str]) -> None:
+    for site, standing in ledger.standings(map(site_of, addresses)).items():
+        read = Source.objects.filter(site__name=site).values_list("url", flat=True)
+        if closed := sum(not standing.consent_for(url) for url in read if url):
+            messages.warning(
+                request, f"“Only these pages” closes {counted(closed, 'other source')} on {site}."
+            )
 
 
 def _after_consent(request: HttpRequest, addresses: list[str]) -> HttpResponse:
