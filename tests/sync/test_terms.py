@@ -58,6 +58,37 @@ def test_a_false_alarm_is_cleared_for_all_sites_until_the_sentence_changes(night
     assert sorted(result.health for result in nights.next(days=30)) == [Health.FINE, Health.HELD]
 
 
+FRAMING = html('<h1>Bedingungen</h1><p>Bitte lesen Sie die Bedingungen.</p><iframe src="/text"></iframe>')
+
+
+@pytest.mark.parametrize(
+    ("text", "health"),
+    [
+        (FORBIDDING, Health.HELD),
+        (HARMLESS, Health.FINE),
+        (Reply(404), Health.HELD),
+        (FRAMING.replace("/text", "/further"), Health.HELD),
+    ],
+    ids=["forbidding", "harmless", "missing", "pointing further"],
+)
+def test_terms_in_a_frame_are_followed_one_step(nights, sites, text, health):
+    site = sites({"/": page(body=LINK), "/agb": FRAMING, "/text": text, "/further": HARMLESS})
+    nights.add(site.url())
+    assert nights.sync()[0].health is health
+    assert asked(site) == ["/", "/agb", "/text"]
+
+
+def test_a_source_held_for_framed_terms_is_let_go_when_they_change(nights, sites):
+    site = sites({"/": page(body=LINK), "/agb": FRAMING, "/text": FORBIDDING})
+    nights.add(site.url())
+    nights.sync()
+    asked(site)
+    assert nights.next(days=7)[0].health is Health.HELD
+    assert asked(site) == ["/text"]
+    site.pages["/text"] = HARMLESS
+    assert nights.next(days=7)[0].health is Health.FINE
+
+
 def test_a_feeds_terms_are_looked_for_on_its_home_page(nights, sites):
     nights.add(sites({"/a.ics": feed(), "/": html(LINK), "/agb": FORBIDDING}).url("/a.ics"))
     assert nights.sync()[0].health is Health.HELD

@@ -24,6 +24,8 @@ def terms(
         fail(f"{file} cannot be read: {error.strerror}.")
     except UnreadableError as error:
         fail(str(error))
+    if found.only_points and not found.forbids:
+        fail(printable(f"{found.problem} A sync reads them there: {', '.join(found.onward)}"))
     if found.problem and not found.forbids:
         fail(f"{found.problem} A source that links to such terms is held.")
     if as_json:

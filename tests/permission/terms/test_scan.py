@@ -1,6 +1,8 @@
 import json
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -70,6 +72,7 @@ HARMLESS = [
     "Your account may be subject to automatic suspension and you will not be able to access your files.",
     "Het is niet toegestaan om uw hond op het veld een bot te geven.",
 ]
+WORDINGS = tomllib.loads(Path(__file__).with_name("clauses.toml").read_text("utf-8"))
 BAN = "use a crawler on the pages of this site"
 
 
@@ -81,6 +84,48 @@ def scanned(text):
 def test_forbidding_clauses(language, sentence):
     found = scanned(sentence)
     assert found.forbids and found.clause in sentence and found.language == language
+
+
+@pytest.mark.parametrize("language", WORDINGS["forbidding"])
+@pytest.mark.parametrize("kind", WORDINGS)
+def test_the_many_wordings_of_real_terms(kind, language):
+    preamble = {
+        "en": "These terms apply to the use of this site and to all of the services that we offer.",
+        "fr": "Les présentes conditions régissent le site et les services que nous y proposons.",
+        "de": "Diese Bedingungen gelten für die Nutzung der Website und für alle Dienste auf ihr.",
+        "it": "Le presenti condizioni regolano l'uso di questo sito e dei servizi che sono offerti.",
+        "es": "Las presentes condiciones regulan el uso de este sitio y de los servicios que se ofrecen.",
+        "nl": "Deze voorwaarden zijn van toepassing op het gebruik van de website en op alle diensten.",
+    }[language]
+    texts = WORDINGS[kind][language]
+    assert [
+        text for text in texts if scanned(f"{preamble}\n\n{text}").forbids != (kind == "forbidding")
+    ] == []
+
+
+POINTER = "<html><nav><a href=/agb>AGB</a></nav><p>Hier finden Sie die Bedingungen für die Nutzung der Seite."
+LONG = "<p>Die Termine sind ohne Gewähr und können sich noch ändern." * 30
+
+
+@pytest.mark.parametrize(
+    ("markup", "onward", "only_points"),
+    [
+        (POINTER + "<a href=/f/17.pdf>Download</a>", ["/f/17.pdf"], True),
+        (POINTER + "<iframe src=/text.html></iframe>", ["/text.html"], True),
+        (POINTER + "<a href=/recht/2027>Nutzungsbedingungen 2027</a>", ["/recht/2027"], True),
+        (POINTER + "<a href=/antrag.pdf>Antrag</a><a href=/AGB_2027.pdf>lesen</a>", ["/AGB_2027.pdf"], True),
+        ("<html><frameset><frame src=/menu><frame src=/text></frameset>", ["/menu", "/text"], True),
+        (POINTER + LONG + "<a href=/agb.pdf>AGB als PDF</a>", ["/agb.pdf"], False),
+        (POINTER + LONG + "<a href=/antrag.pdf>Antrag</a>", [], False),
+        (POINTER + "<iframe src=https://www.google.com/maps/embed></iframe>", [], False),
+        (POINTER + "<a href=/agb#oben>AGB</a><footer><a href=/a.pdf>Satzung</a></footer>", [], False),
+    ],
+    ids=range(9),
+)
+def test_a_page_that_points_to_its_terms_says_where(markup, onward, only_points):
+    found = scan(Document(markup.encode(), "https://club.example/agb"))
+    assert found.onward == tuple(f"https://club.example{path}" for path in onward)
+    assert (found.only_points, found.readable) == (only_points, not only_points)
 
 
 @pytest.mark.parametrize("text", HARMLESS)
@@ -164,9 +209,11 @@ def test_a_clause_keeps_its_key_until_its_words_change():
     assert clause_key("Crawler sind verboten.") != clause_key("Crawler sind streng verboten.")
 
 
-def test_every_language_has_every_list():
+def test_every_language_has_its_lists():
     assert set(lists()) == set(LANGUAGES) == {language for language, _ in FORBIDDING}
-    assert all(words.keys() == lists()["en"].keys() and all(words.values()) for words in lists().values())
+    for language, words in lists().items():
+        assert lists()["sv"].keys() <= words.keys() <= lists()["en"].keys() and all(words.values())
+        assert language not in WORDINGS["forbidding"] or words.keys() == lists()["en"].keys()
 
 
 def test_the_command(tmp_path):

@@ -1,20 +1,10 @@
-"""A legal text as headings, list items and paragraphs, whatever it was written in."""
+"""A legal text as headings, list items and paragraphs."""
 
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from selectolax.lexbor import LexborHTMLParser
-
-from dogdays.documents import Document, Format, UnreadableError
-
-LONGEST_TEXT = 1_000_000  # characters
-
-_BREAK = "\ue000"  # marks where markup ends a line, since line breaks in its source mean nothing
-_PARAGRAPHS = (
-    "p, div, section, article, main, td, th, dt, dd, blockquote, summary, ul, ol, nav, header, footer"
-)
 _MARKDOWN_LINK = re.compile(r"\]\([^()\s]*\)|https?://\S+")
 _DECORATION = str.maketrans("", "", "\\*_[]\u00ad\u200b\ufeff\ufffe\x02")
 _UNDERLINE = re.compile(r"[-=]{3,}")
@@ -35,48 +25,6 @@ class Kind(Enum):
 class Block(NamedTuple):
     kind: Kind
     text: str
-
-
-def text_of(document: Document) -> tuple[str, str]:
-    """All text in the manner of Markdown, and the part of it that is no menu. Raises UnreadableError."""
-    if document.format is Format.WORKBOOK:
-        raise UnreadableError("The file is an office document, which we cannot scan.")
-    if document.format is Format.PDF:
-        text = prose = _pdf_text(document.body)
-    elif document.format in (Format.HTML, Format.XML):
-        text, prose = _html_text(document.text)
-    else:
-        text = prose = document.text
-    if len(text) > LONGEST_TEXT:
-        raise UnreadableError(f"The text is longer than the limit of {LONGEST_TEXT:,} characters.")
-    return text, prose
-
-
-def _pdf_text(body: bytes) -> str:
-    from dogdays.documents.pdf import pages_of  # loads PDFium
-
-    pieces = []
-    for page in pages_of(body):
-        line = None
-        for word in page.words:
-            same_line = line is not None and abs(word.bottom - line) < abs(word.bottom - word.top) / 2
-            pieces += [" " if same_line else "\n", word.text]
-            line = word.bottom
-    return "".join(pieces)
-
-
-def _html_text(markup: str) -> tuple[str, str]:
-    tree = LexborHTMLParser(markup)  # our own, because we change it
-    tree.strip_tags(["head", "script", "style", "noscript", "template", "svg", "select"])
-    for selector, mark in ((_PARAGRAPHS, ""), ("li", "- "), ("h1, h2, h3, h4, h5, h6", "# ")):
-        for node in tree.css(selector):
-            node.insert_before(_BREAK * 2 + mark)
-            node.insert_after(_BREAK * 2)
-    for node in tree.css("br"):
-        node.insert_before(_BREAK)
-    text = " ".join((tree.text() or "").split()).replace(_BREAK, "\n")
-    tree.strip_tags(["nav", "header", "footer", "a", "button", "h1"])
-    return text, " ".join((tree.text() or "").replace(_BREAK, " ").split())
 
 
 def blocks_of(text: str) -> list[Block]:
@@ -111,6 +59,8 @@ def _lines(text: str) -> Iterator[tuple[Kind, str, bool]]:
             kind, line = Kind.HEADING, line.lstrip("# ")
         elif not _UNDERLINE.fullmatch(line) and (marker := _MARKER.match(line + " ")):
             kind, line = Kind.ITEM, line[marker.end() :]
+        elif line.startswith("|"):  # a table's row, under its column heads
+            kind, line = Kind.ITEM, line.strip("|-: ")
         elif written.startswith(("  ", "\t")) and line and (after_gap or after_stop):
             kind = Kind.ITEM
         if line := line.translate(_DECORATION).strip():

@@ -1,26 +1,27 @@
 """A clause forbids automated access where it names a means of it, under a prohibition.
 
-The prohibition stands in the same sentence, or in the lead-in or heading of its list.
+The prohibition stands in the same sentence, or in the lead-in or heading of its list. Terms hardly
+speak of scraping but to forbid it, so a plain tool needs no prohibition unless something excuses it.
 """
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from dogdays.lexicon import detect_language
 from dogdays.permission.terms.blocks import Block, Kind
-from dogdays.permission.terms.vocabulary import lists, phrases, plain, stem
+from dogdays.permission.terms.means import Means, means_in
+from dogdays.permission.terms.vocabulary import Vocabulary, lists, suspect
 
 # Not after a short word, which may be an abbreviation.
 _SENTENCE_END = re.compile(
     r"(?<=[^\s.(]{4}[.!?])(?<!insb\.)(?<!bspw\.)(?<!inkl\.)(?<!incl\.) (?=[^a-z(])|(?<=。)"
 )
-_BESIDE, _NEAR = 40, 200  # characters
-_LONGEST_LIST = 60
+_LONGEST_LIST, _LONGEST_ASIDE = 60, 3  # blocks
 _LONGEST_HEADING = 70
+_SEMICOLON = " __ "  # as a word, since plain text has no punctuation
 _LONGEST_QUOTE = 700
-_SHORT_SENTENCE = 70
+_SHORT_SENTENCE, _SHORT_ANSWER = 70, 12
 
 
 class Clause(NamedTuple):
@@ -34,45 +35,42 @@ class _Setting(NamedTuple):
     after: str
 
 
-@cache
-def _stems() -> frozenset[str]:
-    """A block that holds none of these names no means, in any language."""
-    return frozenset(
-        stem(phrase) for words in lists().values() for phrase in words["tools"] + words["automatic"]
-    )
-
-
-def _languages(text: str, main: str | None) -> list[str]:
+def _vocabulary(text: str, main: str | None) -> Vocabulary:
     """One page may give its terms in several languages."""
-    known = [language for language in (detect_language(text), main) if language and language in lists()]
-    return list(dict.fromkeys([*known, "en"] if known else lists()))
+    known = {language for language in (detect_language(text), main) if language and language in lists()}
+    return Vocabulary(tuple(sorted({*known, "en"} if known else lists())))
 
 
 def forbidding_clauses(blocks: list[Block], language: str | None) -> Iterator[Clause]:
     for block, leads in _with_leads(blocks):
-        if not any(map(plain(block.text).__contains__, _stems())):
+        if not suspect(block.text):
             continue
-        tried = _languages(block.text, language)
+        known = _vocabulary(block.text, language)
         sentences = ["", *_SENTENCE_END.split(block.text), ""]
         for before, sentence, after in zip(sentences, sentences[1:], sentences[2:], strict=False):
-            setting = _Setting(leads, before[-_LONGEST_QUOTE:], after)
-            if clause := next(filter(None, (_clause(sentence, setting, code) for code in tried)), None):
-                yield clause
+            words = known.telling(sentence.replace(";", _SEMICOLON))
+            if means := means_in(words, known):
+                quote = _around(sentence, means.at / len(words))
+                setting = _Setting(leads, before[-_LONGEST_QUOTE:], after)
+                if text := _prohibition(quote, words, means, setting, known):
+                    yield Clause(text, means.tools)
 
 
 def _with_leads(blocks: list[Block]) -> Iterator[tuple[Block, tuple[str, ...]]]:
     """Each block with the texts that introduce it, the nearest first."""
     heading, marked, age = "", False, 0
     leads: list[str] = []
+    interrupted: list[str] = []  # a list's leads, while paragraphs explain one of its items
     previous = Block(Kind.HEADING, "")
     for block in blocks:
         runs_on = previous.text.endswith((";", ",")) or block.text[0].islower()
         # Where a list has no markers, only a heading or the next lead-in tells that it has ended.
         ended = marked and block.kind is Kind.PARAGRAPH and not runs_on
         if ended or block.kind is Kind.HEADING or age > _LONGEST_LIST:
-            leads, marked, age = [], False, 0
+            interrupted, leads, marked, age = leads if ended else [], [], False, 0
         if block.kind is Kind.ITEM and not marked:
-            leads, marked = [_last_sentence(previous.text), *leads[:1]], True
+            resumed = interrupted if age <= _LONGEST_ASIDE else []
+            leads, marked = [_last_sentence(previous.text), *(leads[:1] or resumed[:3])], True
         yield block, (*leads, heading)
         age += 1
         if block.text.endswith((":", "：", "...", "…")):
@@ -88,45 +86,44 @@ def _last_sentence(text: str) -> str:
     return _SENTENCE_END.split(text[-_LONGEST_QUOTE:])[-1]
 
 
-def _clause(sentence: str, setting: _Setting, language: str) -> Clause | None:
-    words = _telling_words(sentence, language)
-    tools = list(phrases("tools", language, "en").finditer(words))
-    means = tools[0] if tools else _automated_access(words, language)
-    if not means:
+def _prohibition(quote: str, words: str, means: Means, setting: _Setting, known: Vocabulary) -> str | None:
+    """The quote with whatever else it takes to see that it forbids."""
+    is_own = known.has("privacy", words)
+    governing = words if means.plain else _up_to_next_statement(words, means.at, known)
+    if known.has("forbids", governing) or (known.has("limits", governing) and not is_own):
+        return quote
+    if is_own and not means.tools:
         return None
-    if phrases("other_uses", language).search(words) and not phrases("content", language, "en").search(words):
-        return None  # about harvesting addresses, opening accounts or the like, which we never do
-    quote, count = _around(sentence, means.start() / len(words)), len({tool[0].strip() for tool in tools})
     # A row of tools is how bans are worded, so less is needed beside it.
-    row = count > 1 and not phrases("privacy", language).search(words)
-    if phrases("forbids", language).search(words) or (row and phrases("negations", language).search(words)):
-        return Clause(quote, count)
+    row = means.tools > 1 and not is_own
+    answer = known.telling(quote.rpartition(" | ")[2]) if " | " in quote else ""  # a table's "No"
+    if known.has("negations", words if row else answer[:_SHORT_ANSWER]):
+        return quote
     for lead in (*setting.leads, setting.before if row else ""):
-        if _forbids(lead, language):
-            return Clause(f"{lead} … {quote}", count)
-    if tools and len(setting.after) < _SHORT_SENTENCE and _forbids(setting.after, language):
-        return Clause(f"{quote} {setting.after}", count)  # "That is not allowed."
+        if _forbids(known.telling(lead), known):
+            return f"{lead} … {quote}"
+    if is_own:
+        return None
+    after = known.telling(setting.after) if len(setting.after) < _SHORT_SENTENCE else ""
+    if known.has("forbids", after) and (means.tools or known.has("pointers", after[:_SHORT_ANSWER])):
+        return f"{quote} {setting.after}"  # "That is not allowed."
+    if means.plain and known.presumes:
+        around = "".join(map(known.telling, (setting.before, *setting.leads)))
+        if not known.has("allows", words + around) and not known.has("privacy", around):
+            return quote
     return None
 
 
-def _forbids(text: str, language: str) -> bool:
-    return bool(text and phrases("forbids", language).search(_telling_words(text, language)))
+def _up_to_next_statement(words: str, at: int, known: Vocabulary) -> str:
+    """In "is sent automatically and may not be resold", the ban is not on what is automatic."""
+    rest = words[at:].partition(_SEMICOLON)[0] + " "
+    joints = known.find("joints", rest)
+    return words[:at] + (rest[: joints[0].start() + 1] if joints else rest)
 
 
-def _telling_words(text: str, language: str) -> str:
-    """Without phrases such as "not a robot", which only look like a means or a prohibition."""
-    return phrases("harmless", language, "en").sub(" _", plain(text))
-
-
-def _automated_access(words: str, language: str) -> re.Match[str] | None:
-    """Privacy notices and contracts say much about what the site itself does automatically."""
-    for automatic in phrases("automatic", language).finditer(words):
-        beside, near = (words[max(automatic.start() - n, 0) : automatic.end() + n] for n in (_BESIDE, _NEAR))
-        # "Automated queries", or "automated means" and, further off, what they are used for.
-        reach = near if phrases("means", language).search(beside) else beside
-        if phrases("access", language).search(reach) and not phrases("privacy", language).search(near):
-            return automatic
-    return None
+def _forbids(words: str, known: Vocabulary) -> bool:
+    """A mere "do not" or "without consent" forbids nothing where the site speaks of its own doings."""
+    return known.has("forbids", words) or (known.has("limits", words) and not known.has("privacy", words))
 
 
 def _around(sentence: str, share: float) -> str:

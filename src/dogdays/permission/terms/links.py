@@ -43,7 +43,7 @@ def _names() -> _Names:
 
 
 @lru_cache(maxsize=8192)
-def _binding(label: str) -> bool | None:
+def binding_of(label: str) -> bool | None:
     """None where the label names no legal page."""
     names, words = _names(), plain(label)
     if words in names.whole:
@@ -53,14 +53,14 @@ def _binding(label: str) -> bool | None:
     return any(found) if found else None
 
 
-def _binding_of(link: Link) -> bool | None:
+def _binding_of_link(link: Link) -> bool | None:
     attributes = link.attributes
     if link.tag != "a":
         return "terms-of-service" in (attributes.get("rel") or "").split() or None
     label = link.text or attributes.get("aria-label") or attributes.get("title") or ""
     if len(label) > _LONGEST_LABEL:
         label = " ".join(label.split())
-    binding = _binding(label) if len(label) <= _LONGEST_LABEL else None
+    binding = binding_of(label) if len(label) <= _LONGEST_LABEL else None
     return _binding_by_address(link.href) if binding is None else binding
 
 
@@ -80,7 +80,7 @@ def terms_links(document: Document) -> list[TermsLink]:
         return []
     found: dict[str, bool] = {}
     for link in document.links:
-        binding = _binding_of(link)
+        binding = _binding_of_link(link)
         if binding is not None and (url := _own(web_address(link.href, document.base), document.url)):
             found[url] = binding or found.get(url, False)
     links = [TermsLink(url, binding) for url, binding in found.items()]
@@ -88,10 +88,16 @@ def terms_links(document: Document) -> list[TermsLink]:
     return (terms[: MOST_LINKS - bool(notices)] + notices)[:MOST_LINKS]
 
 
+def is_suppliers(url: str, page: str) -> bool:
+    try:
+        supplier = _SUPPLIERS.search(address_of(url).site)
+        return bool(supplier and not (page and supplier[0].lstrip(".") in address_of(page).site))
+    except ValueError:
+        return False
+
+
 def _own(url: str | None, page: str) -> str | None:
     try:
-        address = address_of(url or "")
-        supplier = _SUPPLIERS.search(address.site)
-        return None if supplier and supplier[0].lstrip(".") not in address_of(page).site else address.url
+        return None if not url or is_suppliers(url, page) else address_of(url).url
     except ValueError:
         return None

@@ -1,23 +1,29 @@
 """Whether a document's terms forbid automated access."""
 
 import hashlib
+import re
 from itertools import islice
 from typing import NamedTuple
 
 from dogdays.documents import Document, UnreadableError
 from dogdays.lexicon import detect_language
-from dogdays.permission.terms.blocks import blocks_of, text_of
+from dogdays.permission.terms.blocks import blocks_of
 from dogdays.permission.terms.clauses import forbidding_clauses
-from dogdays.permission.terms.vocabulary import lists, plain
+from dogdays.permission.terms.onward import onward_of
+from dogdays.permission.terms.text import Text, laid_out, text_of
+from dogdays.permission.terms.vocabulary import lists, plain, suspect
 
 _SHORTEST_TEXT = 20  # characters
 _MOST_CLAUSES = 50
+_HYPHENATION = re.compile(r"-\s+")
 
 
 class Scan(NamedTuple):
     clauses: tuple[str, ...] = ()  # all of them, so that clearing one hides no other
     language: str | None = None
     problem: str | None = None  # why the text could not be scanned
+    onward: tuple[str, ...] = ()  # files, frames and pages that may hold the terms, or more of them
+    only_points: bool = False  # the problem is no more than that the terms are onward
 
     @property
     def forbids(self) -> bool:
@@ -34,18 +40,29 @@ class Scan(NamedTuple):
 
 def scan(document: Document) -> Scan:
     try:
-        text, prose = text_of(document)
+        text = text_of(document)
     except UnreadableError as error:
         return Scan(problem=str(error))
-    language = detect_language(prose)
-    found = forbidding_clauses(blocks_of(text), language)
+    language = detect_language(text.prose)
+    clauses, onward = _clauses(document, text, language), onward_of(document, text)
+    if onward.needed:
+        problem = "The page only points to the terms, which are in a file, a frame or another page."
+    elif len(text.prose.strip()) < _SHORTEST_TEXT:
+        problem = "The terms show no text; they may be a picture or need JavaScript."
+    elif language not in lists():
+        problem = "The terms are in a language that we cannot scan."
+    else:
+        return Scan(clauses, language, None, onward.addresses)
+    return Scan(clauses, None, problem, onward.addresses, onward.needed)
+
+
+def _clauses(document: Document, text: Text, language: str | None) -> tuple[str, ...]:
+    joined = _HYPHENATION.sub("", text.words)
+    if not suspect(text.words if joined == text.words else f"{text.words} {joined}"):
+        return ()
+    found = forbidding_clauses(blocks_of(laid_out(document, text)), language)
     plainest_first = sorted(islice(found, _MOST_CLAUSES), key=lambda clause: -clause.tools)
-    clauses = tuple(dict.fromkeys(clause.text for clause in plainest_first))
-    if len(prose.strip()) < _SHORTEST_TEXT:
-        return Scan(clauses, None, "The terms show no text; they may be a picture or need JavaScript.")
-    if language not in lists():
-        return Scan(clauses, None, "The terms are in a language that we cannot scan.")
-    return Scan(clauses, language)
+    return tuple(dict.fromkeys(clause.text for clause in plainest_first))
 
 
 def clause_key(sentence: str) -> str:

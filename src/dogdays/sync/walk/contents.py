@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from dogdays.discovery.addresses import tidy
 from dogdays.discovery.leads import leads_of
 from dogdays.discovery.model import Leads
+from dogdays.discovery.periods import dated
 from dogdays.documents import Document, Format
 from dogdays.events import Listing
 from dogdays.events.stored import decode_listing, encode_listings
@@ -34,7 +35,7 @@ def scanned(document: Document) -> Scanned:
     terms = import_module("dogdays.permission.terms.scan")  # most nights scan nothing
     found = terms.scan(document)
     clauses = [(terms.clause_key(text), without_persons(text[:_LONGEST_SENTENCE])) for text in found.clauses]
-    return Scanned(clauses, None if found.readable else found.problem)
+    return Scanned(clauses, found.problem, found.onward, found.only_points)
 
 
 def contents_of(page: Fetched, job: Job, steady: str) -> Read:
@@ -75,8 +76,17 @@ def _reading(document: Document, job: Job) -> Reading:
         details = import_module("dogdays.reading.details")
         found: Reading = details.read_details(document, job.context, decode_listing(job.event))
         return found
-    # Past events tell where a list ends. A feed has no next page, and may hold years of them.
-    return read(document, job.context if document.format is Format.ICAL else replace(job.context, since=None))
+    if document.format is Format.ICAL:
+        return read(document, job.context)
+    context = replace(job.context, since=None)  # past events tell where a list ends
+    reading = read(document, context)
+    # A month's page may give its year only in its address.
+    if (own := dated(document.url)) and own.month and reading.listings:
+        first = own.period(document.url).first
+        if all(e.last_day.month == first.month or e.first_day.month == first.month for e in reading.listings):
+            mistaken = all(first.year not in (e.first_day.year, e.last_day.year) for e in reading.listings)
+            return read(document, replace(context, today=first)) if mistaken else reading
+    return reading
 
 
 def _placed(listing: Listing, page: str | None) -> Listing:

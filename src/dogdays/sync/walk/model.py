@@ -28,6 +28,8 @@ class Job(Struct, frozen=True):
 class Scanned(Struct, frozen=True):
     clauses: list[tuple[str, str]]  # key and sentence
     problem: str | None
+    onward: tuple[str, ...] = ()
+    only_points: bool = False
 
 
 class Content(Struct, frozen=True, omit_defaults=True):

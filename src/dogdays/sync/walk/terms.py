@@ -12,7 +12,7 @@ from dogdays.sync.processes import ProcessDiedError
 from dogdays.sync.readers import PageError
 from dogdays.sync.tasks import Hold, Terms
 from dogdays.sync.walk.jobs import find_reservation, find_terms_links, scan_terms
-from dogdays.sync.walk.model import Fetched
+from dogdays.sync.walk.model import Fetched, Scanned
 from dogdays.sync.walk.pages import Page
 from dogdays.sync.walk.site import SiteVisit
 
@@ -109,20 +109,24 @@ class TermsCheck:
         except (PageError, ProcessDiedError):
             return ()
 
-    async def _terms_page(self, url: str, binding: bool) -> Hold | None:
-        page, problem = await self._look_up(url)
-        if page:
-            try:
-                scanned = await self._tools.readers.call(scan_terms, page)
-            except (PageError, ProcessDiedError):
-                problem = "The page is broken."
-            else:
-                if hold := await self._first_clause(url, scanned.clauses):
-                    return hold
-                problem = scanned.problem or ""
-        if problem and binding:
-            return Hold("unreadable", url, f"Its terms of use cannot be read. {problem}")
+    async def _terms_page(self, url: str, binding: bool, follow: bool = True) -> Hold | None:
+        """Where the page keeps its text in a file or frame, that is read too, but no step further."""
+        scanned = await self._scan(url)
+        if hold := await self._first_clause(url, scanned.clauses):
+            return hold
+        for address in scanned.onward if follow else ():
+            if hold := await self._terms_page(address, binding and scanned.only_points, follow=False):
+                return hold
+        if binding and scanned.problem and not (follow and scanned.only_points):
+            return Hold("unreadable", url, f"Its terms of use cannot be read. {scanned.problem}")
         return None
+
+    async def _scan(self, url: str) -> Scanned:
+        page, problem = await self._look_up(url)
+        try:
+            return await self._tools.readers.call(scan_terms, page) if page else Scanned([], problem)
+        except (PageError, ProcessDiedError):
+            return Scanned([], "The page is broken.")
 
     async def _first_clause(self, url: str, clauses: list[tuple[str, str]]) -> Hold | None:
         false_alarms = await self._tools.keeper.call(cleared, [key for key, _ in clauses]) if clauses else ()
