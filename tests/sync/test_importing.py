@@ -1,13 +1,11 @@
-import io
 from datetime import UTC, datetime
 
-import openpyxl
 import pytest
 
 from dogdays.sources.models import Source
 from dogdays.sync.importing import import_list, read_list
 from dogdays.sync.registering import NewSource
-from tests.reading.test_sheets import as_ods
+from tests.reading.test_sheets import as_ods, as_xlsx
 
 SUED = NewSource("sued.example/termine", "DE", "HSV Süd", "Köln", "agility")
 ROW = "sued.example/termine;HSV Süd;Köln;DE;Agility"
@@ -15,17 +13,6 @@ ROW = "sued.example/termine;HSV Süd;Köln;DE;Agility"
 
 def wishes(text, encoding="utf-8"):
     return [row.wish for row in read_list(text.encode(encoding), "list.csv").rows]
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(buffer := io.BytesIO())
-    return buffer.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -121,7 +108,7 @@ def test_what_is_no_list_is_refused_with_its_cause(body, why):
 
 
 def test_every_sheet_of_a_workbook_is_read():
-    body = workbook(
+    body = as_xlsx(
         Hinweise=[["Bitte ausfüllen"]],
         Nord=[["Liste 2027"], [], [None, "Verein", "Webseite"], [None, "HSV Nord", "nord.example"]],
         Sud=[["Lien", "Club"], ["sud.example", "Club du Sud"]],
