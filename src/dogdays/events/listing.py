@@ -68,7 +68,7 @@ class Personal(Struct, frozen=True, gc=False, omit_defaults=True):
     organiser: str | None = None
 
 
-class Listing(Struct, frozen=True, gc=False):
+class Listing(Struct, frozen=True, gc=False, omit_defaults=True):
     """There is no field for a description, so none can be stored (P6)."""
 
     title: str

@@ -13,18 +13,18 @@ class _Stored(Struct, gc=False):
 
     title: str
     start: str
-    end: str | None
-    kinds: tuple[Kind, ...]
-    place: Place
-    organiser: str | None
-    opens: str | None
-    closes: str | None
-    status: Status
-    url: str | None
-    uid: str | None
-    repeats: bool
-    personal: Personal | None
-    page: str | None
+    end: str | None = None
+    kinds: tuple[Kind, ...] = ()
+    place: Place = Place()
+    organiser: str | None = None
+    opens: str | None = None
+    closes: str | None = None
+    status: Status = Status.SCHEDULED
+    url: str | None = None
+    uid: str | None = None
+    repeats: bool = False
+    personal: Personal | None = None
+    page: str | None = None
 
 
 _one = json.Decoder(_Stored)

@@ -1,7 +1,7 @@
 """Keys that likely matches share, so that a listing is compared with a handful of others only.
 
 - name: the club's own words, and the week.
-- stem: the country, how the club's name starts, and the week. It finds names that were cut or added to.
+- stem: the country, how the club's name starts, and the day. It finds names that were cut or added to.
 - place: the town and the day.
 - title: the title's own words, or the town if it has none, and the day.
 
@@ -22,7 +22,7 @@ Keys = tuple[int | None, ...]
 NAME, STEM, PLACE, TITLE = range(4)
 VAGUE = 1
 # A key that more listings share than this says nothing, and is not followed.
-CROWD = (60, 24, 12, 12)
+CROWD = (60, 12, 12, 12)
 _DATE_BITS = 23
 
 
@@ -69,4 +69,4 @@ def keys_of(entry: Entry) -> Keys:
             name, stem, _ = _club_prefixes(hint, country)
         if title := _title_prefix(listing.title, town):
             title |= day | (VAGUE if titled else 0)
-    return name and name | week, stem and stem | week, place and place | day, title
+    return name and name | week, stem and stem | ordinal, place and place | day, title
