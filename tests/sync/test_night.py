@@ -196,6 +196,14 @@ def test_a_site_that_cannot_be_stored_costs_only_itself(nights, sites, monkeypat
     assert not broken.pages.exists()
 
 
+def test_a_calendar_of_one_club_is_named_after_it_unless_staff_named_it(nights, sites):
+    nights.add(
+        sites({"/": page(event(30), event(40), event(50)).replace("Verein</title>", "</title>")}).url()
+    )
+    nights.add(sites({"/": page(event(60), event(70), event(80))}).url(), name="Eichengrund")
+    assert sorted(result.name for result in nights.sync()) == ["Eichengrund", "Hundefreunde Eichengrund e.V."]
+
+
 def test_a_source_with_many_clubs_is_a_portal_and_a_feed_address_is_not_shown(nights, sites):
     clubs = [event(30 + n, club=f"Hundesportverein {name} e.V.") for n, name in enumerate("ABCDE")]
     portal = nights.add(sites({"/": page(*clubs)}).url())

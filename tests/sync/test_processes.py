@@ -20,6 +20,12 @@ async def test_answers_and_errors_reach_their_callers(pool):
         await pool.call(int, "x")
 
 
+async def test_an_answer_that_cannot_be_rebuilt_fails_its_caller_alone(pool):
+    with pytest.raises(ValueError, match="invalid literal"):
+        await pool.call(eval, "type('Odd', (), {'__reduce__': lambda self: (int, ('x',))})()")
+    assert await pool.call(abs, -1) == 1
+
+
 @pytest.mark.parametrize("call", [(bytearray, 2_000_000_000), (os.abort,)], ids=["memory", "crash"])
 async def test_a_dying_call_costs_only_itself(pool, call):
     died, after = await asyncio.gather(pool.call(*call), pool.call(abs, -1), return_exceptions=True)

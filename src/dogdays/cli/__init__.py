@@ -1,5 +1,6 @@
 """The command line. A command's module is loaded only when it is called."""
 
+import io
 import sys
 from importlib import import_module
 
@@ -51,6 +52,8 @@ def overview() -> str:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # as JSON and iCal must be, whatever locale cron has
     name, *arguments = sys.argv[1:] or ["--help"]
     if name in ("--help", "-h", "help"):
         print(overview())

@@ -76,7 +76,11 @@ class _Process:
     async def _receive(self, child: asyncio.subprocess.Process) -> tuple[bool, Any]:
         assert child.stdout
         (length,) = LENGTH.unpack(await child.stdout.readexactly(LENGTH.size))
-        return cast(tuple[bool, Any], pickle.loads(await child.stdout.readexactly(length)))
+        answer = await child.stdout.readexactly(length)
+        try:
+            return cast(tuple[bool, Any], pickle.loads(answer))
+        except Exception as error:  # such as a library's exception that cannot be rebuilt
+            return False, error
 
     def _answer(self, succeeded: bool, value: Any) -> None:
         answer = self.calls.popleft().answer

@@ -53,7 +53,7 @@ def checked_kind(text: str) -> str:
 
 
 def _short(text: str) -> str:
-    return " ".join(text.split())[:LONGEST_NAME]
+    return "".join(filter(str.isprintable, " ".join(text.split())))[:LONGEST_NAME]
 
 
 def _unsaved(wanted: NewSource, now: datetime) -> Source:
@@ -100,7 +100,9 @@ def _add_chunk(drafts: Sequence[Source]) -> list[Added]:
     for draft in drafts:
         standing, identity = standings.get(draft.link_site), _identity(draft.link)
         if standing and standing.objection_to(draft.link):
-            results.append(Added(draft.link, refusal="Its operator has objected. See `dogdays lift`."))
+            results.append(
+                Added(draft.link, refusal="Its operator has objected. That has to be lifted first.")
+            )
         elif identity in known:
             results.append(Added(draft.link, known[identity]))
         else:
@@ -152,7 +154,7 @@ def add_handed_over(
         raise ValueError("The public link must be a page for visitors, as the feed address is never shown.")
     with writing():
         if ledger.objected(source.link, source.url):
-            raise ValueError("Its operator has objected. See `dogdays lift`.")
+            raise ValueError("Its operator has objected. That has to be lifted first.")
         if source.url:
             if Source.objects.filter(url=source.url).exists():
                 raise ValueError("This feed address is a source already.")

@@ -19,6 +19,7 @@ from dogdays.sync.faults import noted
 from dogdays.sync.tasks import Hold, Result, SourceNight, Taken
 
 _CLUBS_OF_A_PORTAL = 4
+_EVENTS_OF_A_CLUB = 3  # so many of one organiser, and of no other, show whose calendar it is
 _NO_HOLD = Hold("", "", "")
 _WRITTEN = [
     *("health", "reason", "problems", "found", "failures", "tried_at", "confirmed_at", "resting_until"),
@@ -84,12 +85,13 @@ def _overtaken(source: Source, night: SourceNight, standings: Mapping[str, Stand
 def _describe(source: Source, taken: Taken, listings: list[Listing], now: datetime) -> None:
     """Name, link and directness follow the pages, unless a person has set them."""
     shown: dict[str, object] = {}
-    if taken.publisher and not source.named:
-        shown["name"] = taken.publisher[:200]
+    clubs = {listing.organiser for listing in listings if listing.organiser}
+    own_club = min(clubs) if len(clubs) == 1 and len(listings) >= _EVENTS_OF_A_CLUB else None
+    if not source.named and (name := taken.publisher or own_club):
+        shown["name"] = name[:200]
     if taken.is_feed and source.url == source.link:
         shown["link"] = origin_of(source.link) + "/"  # no page for visitors, and its address may be secret
     if listings and not source.ranked:
-        clubs = {listing.organiser for listing in listings if listing.organiser}
         shown["role"] = Role.PORTAL if len(clubs) >= _CLUBS_OF_A_PORTAL else Role.CLUB
     if changes := {name: value for name, value in shown.items() if getattr(source, name) != value}:
         vars(source).update(changes)
