@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 from functools import cached_property
+from itertools import accumulate
 
 from selectolax.lexbor import LexborHTMLParser
 from w3lib.encoding import html_to_unicode
@@ -10,6 +11,7 @@ from w3lib.encoding import html_to_unicode
 from dogdays.documents.links import Link, links_of, web_address
 
 LARGEST_BODY = 20_000_000
+DEEPEST_NESTING = 10_000  # the parser's time grows with the square of the depth
 
 
 class UnreadableError(Exception):
@@ -35,6 +37,18 @@ _JSON = re.compile(r'\{|\[\s*+[\[\]{"]')
 def _decoded(body: bytes, content_type: str, url: str) -> str:
     """As a browser would: by the byte order mark, what is declared, or else by the bytes themselves."""
     return html_to_unicode(content_type, body, url=url or None)[1]
+
+
+# Not the tags that have no end, or whose end may be left out.
+_NESTING_TAG = re.compile(
+    r"<(/?)(?!(?:p|li|d[td]|t[rdh]|tbody|option|br|hr|wbr|img|input|meta|link|source|area|col|path|use|font|b|i|a)\b)[a-z]",
+    re.I,
+)
+
+
+def _nesting_of(text: str) -> int:
+    steps = (-1 if slash else 1 for slash in _NESTING_TAG.findall(text))
+    return max(accumulate(steps, lambda depth, step: max(depth + step, 0)), default=0)
 
 
 class Document:
@@ -72,6 +86,10 @@ class Document:
     @cached_property
     def tree(self) -> LexborHTMLParser:
         """Shared by all who look at this page, so nobody may change it."""
+        if self.text.count("<") > DEEPEST_NESTING and _nesting_of(self.text) > DEEPEST_NESTING:
+            raise UnreadableError(
+                f"The page's elements are nested deeper than the limit of {DEEPEST_NESTING:,}."
+            )
         return LexborHTMLParser(self.text)
 
     @cached_property

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # The letters that folded words are made of. Japanese has no word boundaries, so it is not among them.
 LETTERS = "a-zßæœ\u0430-\u045f"
@@ -46,6 +47,12 @@ def fold(text: str) -> str:
     """Lower case, without accents and invisible characters, with plain dashes and apostrophes."""
     if text.isascii():
         return text.lower()
+    return _fold(text)
+
+
+# One text is asked several questions in a row, and each of them folds it.
+@lru_cache(maxsize=32)
+def _fold(text: str) -> str:
     return _SPECIAL.sub(lambda found: _folded[found[0]], text.lower())
 
 
@@ -53,6 +60,11 @@ def fold_aligned(text: str) -> str:
     """Like `fold`, but character for character, so that positions hold in both texts."""
     if text.isascii():
         return text.lower()
+    return _fold_aligned(text)
+
+
+@lru_cache(maxsize=32)
+def _fold_aligned(text: str) -> str:
     return _SPECIAL.sub(lambda found: _aligned[found[0]], text.replace("İ", "i").lower())
 
 

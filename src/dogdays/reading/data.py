@@ -11,6 +11,7 @@ from typing import Any
 from msgspec import Struct
 
 from dogdays.documents import Document, UnreadableError
+from dogdays.reading.dates import require_told_order
 from dogdays.reading.entries import plain
 from dogdays.reading.fields import Role
 from dogdays.reading.model import Context, Reading
@@ -25,6 +26,8 @@ _DATED = (Role.DATE, Role.END, Role.OPENS, Role.CLOSES, Role.POSTED, Role.TIME, 
 _NAMING = (Role.TITLE, Role.ORGANISER, Role.KIND, Role.TOWN, Role.VENUE)
 _PLACES = frozenset((Role.VENUE, Role.ADDRESS, Role.TOWN, Role.POSTCODE, Role.REGION, Role.COUNTRY))
 _PLACE_PARTS = _PLACES | {Role.LATITUDE, Role.LONGITUDE}
+_SHORT_TEXT = re.compile(r'"(\d\d?[/-]\d\d?[/-][^"]{2,20})"')
+_ID = re.compile(r"\d|[A-Z]{2}.*[a-z].*[A-Z]")
 _TICKS = re.compile(r"/Date\((\d{12,13})(?:[+-]\d{4})?\)/|(\d{10}|\d{13})")
 _MIDNIGHT = re.compile(r"(\d{4}-\d\d-\d\d)[T ]00:00(?::00(?:\.0+)?)?(?:Z|[+-]\d\d:?\d\d)?")
 _COMPACT_DAY = re.compile(r"(20\d\d)([01]\d)([0-3]\d)(?:T(\d\d)(\d\d)\d\d(Z?))?")
@@ -50,7 +53,10 @@ def read_json(document: Document, context: Context) -> Reading:
         value = _json_lines(document.text, error)
     except (RecursionError, ValueError) as error:
         raise UnreadableError("The JSON is nested too deeply or has a number that is too long.") from error
-    return read_values([value], context, document.text[:6000])
+    reading = read_values([value], context, document.text[:6000])
+    if reading.listings:
+        require_told_order(_SHORT_TEXT.findall(document.text), reading.language, context.country)
+    return reading
 
 
 def _json_lines(text: str, error: json.JSONDecodeError) -> list[Any]:
@@ -211,7 +217,7 @@ class _Search:
         self, key: str, item: Any, fields: Fields, inner: list[_Entry], path: str, depth: int
     ) -> None:
         role, said = self.speech.role[key], self._said_by(key)
-        is_name = key.isidentifier() and not said
+        is_name = key.isidentifier() and not said and not _ID.search(key)
         path = f"{path}.{key}" if is_name else f"{path}.*"
         if isinstance(item, dict):
             own, found = self._object(item, path, depth + 1)
@@ -294,7 +300,7 @@ def _role_inside(outer: Role | None, role: Role | None, key: str) -> Role | None
     return outer if outer in _DATED and role is Role.DATE else Role.IGNORE
 
 
-def _has(fields: Fields, *roles: Role) -> bool:
+def _has(fields: Fields, *roles: Role | None) -> bool:
     return any(role in roles for _, role in fields.values())
 
 

@@ -24,6 +24,7 @@ from dogdays.reading.records.outline import (
 
 DEEPEST_BOX = 120  # deeper blocks still break lines, but are no boxes of their own
 LONGEST_ALT = 120
+_LONGEST_LINE = 1000  # after this, the next element begins a new one
 
 _UNSEEN = frozenset(
     [
@@ -158,12 +159,14 @@ def _is_furniture(node: LexborNode, marks: int) -> bool:
     return marks >= _FOR_MACHINES or not _MAY_BE_A_DATE.search(node.text())
 
 
-def _is_card(link: LexborNode) -> bool:
-    """A link that is made of several elements is styled as a block."""
-    child = link.first_child
+def _is_card(node: LexborNode, tag: str) -> bool:
+    """A link or span that is made of several elements is styled as a block."""
+    child = node.first_child
     if child is None or child.next is None:
         return False
-    return sum(part.tag not in ("br", "img", "svg", "wbr") for part in link.iter()) > 2
+    if sum(part.tag not in ("br", "img", "svg", "wbr") for part in node.iter()) < 3:
+        return False
+    return tag == "a" or not node.text(deep=False, strip=True)
 
 
 def _apart(before: str, after: str) -> bool:
@@ -213,14 +216,15 @@ class _Walk:
                 attributes = node.attributes
                 classes = attributes.get("class") or ""
                 marks = _TAG_MARKS.get(tag, 0) | (_marks_of_classes(classes) if classes else 0)
-                if (marks >= _FOR_SCREEN_READERS or tag == "nav") and _is_furniture(node, marks):
+                may_skip = (marks >= _FOR_SCREEN_READERS or tag == "nav") and len(stack) < DEEPEST_BOX
+                if may_skip and _is_furniture(node, marks):
                     node = node.next
                     continue
                 if attributes and (style := attributes.get("style")):
                     marks |= _marks_of_style(style)
-                if tag == "a" and _is_card(node):
+                if "-" in tag or ((tag == "a" or (classes and tag == "span")) and _is_card(node, tag)):
                     stack.append((node, "div", ink, self._open(tag, classes, attributes), attributes))
-                    ink = Ink(ink.marks | marks, ink.level, attributes.get("href"))
+                    ink = Ink(ink.marks | marks, ink.level, attributes.get("href") or ink.link)
                 elif tag in _BLOCKS:
                     stack.append((node, tag, ink, self._open(tag, classes, attributes), attributes))
                     ink = self._block_ink(tag, marks, ink)
@@ -276,6 +280,8 @@ class _Walk:
         text = " ".join(raw.split())
         if not text:
             return
+        if self.length > _LONGEST_LINE:
+            self._end_line()
         words = self.words
         if words and (
             self.spaced

@@ -81,7 +81,10 @@ def _dated(line: Line, speech: Speech) -> Anchor | None:
     if line.role is Role.DESCRIPTION or (hint is Role.DESCRIPTION and beside > 10):
         return Anchor(line, mentions[:1], PROSE, 1)
     return Anchor(
-        line, mentions, LISTED, 1 if beside <= 3 or line.level or hint is Role.DATE else 0.8 if leads else 0.6
+        line,
+        mentions,
+        LISTED,
+        1 if beside <= 3 or line.level or hint is Role.DATE else 0.8 if leads else 0.45,
     )
 
 

@@ -42,8 +42,7 @@ def _without_echoes(anchors: list[Anchor], lines: list[Line], scopes: Scopes) ->
 
 def _is_one_entry(upper: Line, lower: Line, lines: list[Line], scopes: Scopes) -> bool:
     if (
-        (upper.text == lower.text
-        and len(upper.text) > 2)
+        (upper.text == lower.text and len(upper.text) > 2)
         or has_words(upper, scopes.speech)
         or has_words(lower, scopes.speech)
     ):

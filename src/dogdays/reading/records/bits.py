@@ -17,6 +17,8 @@ from dogdays.reading.records.speech import Speech
 
 _NEAR = 12  # further from the date than this, only labels and headings count
 _LONGEST_CUT = 400  # a longer line is a description
+_LONGEST_UNCUT = 180
+_MAY_BE_CUT = re.compile(r"[\d:：·•▪►→|/()]")
 _SEPARATOR = re.compile(r" ?[·•▪►→] ?| \|+ | // ")
 _COLON = re.compile(r"(?<!\d)[:：](?!//)")
 _LABEL_BEGIN = re.compile(r".*(?:[,;(|·•:]| [-–—] |\d\.? )")
@@ -55,8 +57,11 @@ def bits_of(record: Record, skipped: set[int], speech: Speech) -> list[Bit]:
             continue
         if role in _CLOSED or (role and not line.dates and not line.runs and ":" not in text):
             bits.append(Bit(text, line, line.ink, role, line.label))
-        elif len(text) > _LONGEST_CUT and not line.dates:
+        elif not line.dates and len(text) > (_LONGEST_CUT if ":" in text or line.runs else _LONGEST_UNCUT):
             bits.append(Bit(text[:LONGEST_LINE], line, line.ink, Role.DESCRIPTION))
+        elif not line.runs and not line.dates and not _MAY_BE_CUT.search(text):
+            if text := text.strip(EDGES):
+                bits.append(Bit(text, line, line.ink, None, line.label, hint_of(line, line.ink)))
         else:
             bits += _cut(line, line is record.anchor, speech)
         for bit in bits[count:]:
@@ -86,9 +91,8 @@ def _cut(line: Line, is_anchor: bool, speech: Speech) -> Iterator[Bit]:
     is_title = bool(line.level) or line.role is Role.TITLE
     if ":" in text or "：" in text:
         holes += _labels(text, is_title, speech)
-    is_whole = not line.runs and (
-        line.ink.link or line.ink.marks & STRONG or hint_of(line, line.ink) is Role.TITLE
-    )
+    is_set_off = "·" not in text and (line.ink.link or line.ink.marks & STRONG)
+    is_whole = not line.runs and (is_set_off or hint_of(line, line.ink) is Role.TITLE)
     if not (is_title or is_whole) or line.dates:
         holes += [(match.start(), match.end(), None) for match in _SEPARATOR.finditer(text)]
     position, role, label, after_date = 0, line.role, line.label, False
@@ -192,7 +196,7 @@ def _is_seam(line: Line, before: Ink, after: Ink, first: int, at: int, speech: S
 def _trimmed(piece: str, before_date: bool, speech: Speech) -> str:
     """Without the times at its edges, and without what only led up to a date."""
     piece = piece.strip(EDGES)
-    if times := speech.grammar.times(piece):
+    if times := speech.times[piece]:
         head, rest = piece[: times.begin], piece[times.stop :]
         if len(head) < 5 and not any(map(str.isupper, head[1:])):
             piece = rest.strip(EDGES + ").")

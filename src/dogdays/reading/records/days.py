@@ -72,7 +72,7 @@ def _like_boxes(lines: list[Line], speech: Speech) -> list[Line]:
 
 def _timed(lines: list[Line], speech: Speech) -> list[Line]:
     def opens_with_time(line: Line) -> bool:
-        times = speech.grammar.times(line.text[:24])
+        times = speech.times[line.text[:24]]
         return times is not None and not times.begin
 
     if not opens_with_time(lines[0]):

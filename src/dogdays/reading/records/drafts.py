@@ -13,13 +13,15 @@ from dogdays.reading.records.bits import EDGES, Bit, bits_of
 from dogdays.reading.records.model import Record, Series
 from dogdays.reading.records.origins import part_of, selector_of
 from dogdays.reading.records.outline import Line, Outline
+from dogdays.reading.records.parts import Whereabouts
 from dogdays.reading.records.prominence import has_words
 from dogdays.reading.records.scopes import Scopes
+from dogdays.reading.records.sentences import clauses_of, name_in_sentence
 from dogdays.reading.records.speech import Speech
 from dogdays.reading.records.states import status_in
 from dogdays.reading.records.timing import ends_too_early, entry_period, whens_of
-from dogdays.reading.records.titles import clauses_of, name_in_sentence, titles_of, whole_title
-from dogdays.reading.records.whereabouts import Whereabouts, whereabouts_in
+from dogdays.reading.records.titles import titles_of, whole_title
+from dogdays.reading.records.whereabouts import whereabouts_in
 
 _NO_PAGE = re.compile(
     r"#|mailto:|tel:|javascript:|.*(?:google\.[a-z.]+/(?:maps|calendar)|openstreetmap|maps\.)", re.I
@@ -87,10 +89,10 @@ class Drafter:
             line for line in headings if not line.dates and line.number not in self.scopes.period_lines
         ]
         is_generic = self.speech.sections.is_only_calendar
-        line = next(
+        heading = next(
             (line for line in headings if not is_generic(line.text) or self.speech.kinds[line.text]), None
         )
-        return Bit(line.text.strip(EDGES), line, line.ink, Role.TITLE) if line else None
+        return Bit(heading.text.strip(EDGES), heading, heading.ink, Role.TITLE) if heading else None
 
     def _is_named(self, record: Record, bits: list[Bit], series: Series) -> bool:
         """With no title, a place or a ticked discipline still makes a row an event."""

@@ -1,5 +1,6 @@
 """From an outline to a reading: find the series, draft their listings, and keep those that are calendars."""
 
+from collections import Counter, defaultdict
 from hashlib import blake2b
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from dogdays.reading.records.anchors import anchor_groups
 from dogdays.reading.records.divs import tables_of_boxes
 from dogdays.reading.records.drafts import Draft, Drafter
 from dogdays.reading.records.flow import Flow
-from dogdays.reading.records.judging import POSSIBLE, SURE, confidence_of, signs_of
+from dogdays.reading.records.judging import POSSIBLE, SURE, confidence_of, is_hopeless, signs_of
 from dogdays.reading.records.marking import mark_dates, mark_labels
 from dogdays.reading.records.model import Series
 from dogdays.reading.records.outline import Outline
@@ -29,6 +30,11 @@ class _Judged(Struct, eq=False):
     series: Series
     drafts: list[Draft]
     points: float
+
+    @property
+    def form(self) -> tuple[str, int]:
+        """Equal for series that are parts of one list, such as its months."""
+        return self.series.shape, self.series.path
 
 
 def read_outline(
@@ -56,6 +62,8 @@ def read_outline(
         groups = anchor_groups(lines, taken, scopes, speech)
         flow = Flow(lines, groups, taken, scopes, speech)
         for group in groups:
+            if is_hopeless(group, scopes):
+                continue
             if series := flow.series_of(group):
                 found.append(verdict := judged(series))
                 if verdict.points >= POSSIBLE:
@@ -90,22 +98,24 @@ def _is_programme(found: _Judged, event: Listing) -> bool:
 
 def _chosen(found: list[_Judged]) -> list[_Judged]:
     """The sure series, the main one first; if there are none, the possible ones."""
-    possible = sorted((one for one in found if one.points >= POSSIBLE), key=lambda one: -len(one.drafts))
+    possible = [one for one in found if one.points >= POSSIBLE]
+    sizes = Counter(one.form for one in possible for _ in one.drafts)
+    possible.sort(key=lambda one: (-sizes[one.form], -len(one.drafts)))
     sure = [one for one in possible if one.points >= SURE]
     if not sure:
         return possible
     events = [one.drafts[0].listing for one in sure if len(one.drafts) == 1]
-    sure = [one for one in sure if not any(_is_programme(one, event) for event in events[:5])]
-    possible = [one for one in possible if one in sure or one.points < SURE]
+    possible = [one for one in possible if not any(_is_programme(one, event) for event in events[:5])]
+    sure = [one for one in possible if one.points >= SURE]
     main = sure[0]
-    if len(main.drafts) < _PROPER_LIST:
+    if sizes[main.form] < _PROPER_LIST:
         return sure
     # Hand-made lists are set unevenly, so the odd entry among the others is one of them.
     first = main.drafts[0].record
 
     def belongs(one: _Judged) -> bool:
         record = one.drafts[0].record
-        if one.series.shape == main.series.shape:
+        if one.form == main.form:
             return True
         looks_listed = one.drafts[0].named_kind or not record.mention.label_begin
         if record.box.parent is first.box.parent and looks_listed and not one.series.prose:
@@ -128,7 +138,10 @@ def _reading(found: list[_Judged], drafter: Drafter, speech: Speech) -> Reading:
         reading.problems[MOST_PROBLEMS:] = [f"{more} more rows were left out."]
     if not chosen:
         return reading
-    drafts = without_twins([one.drafts for one in chosen])
+    by_shape: dict[object, list[Draft]] = defaultdict(list)
+    for one in chosen:
+        by_shape[one.form] += one.drafts
+    drafts = without_twins(list(by_shape.values()))
     drafter.fill_kinds(drafts)
     reading.listings = [draft.listing for draft in drafts]
     reading.origins = [draft.origins for draft in drafts if draft.origins]

@@ -1,10 +1,12 @@
 """Records outside tables: around each date of a group, the largest box that holds no other."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 
 from msgspec.structs import replace
 
+from dogdays.reading.dates import Mention
 from dogdays.reading.records.days import entries_of_day
 from dogdays.reading.records.grids import shift_months
 from dogdays.reading.records.model import BARE_DAYS, LISTED, POSTED, PROSE, Anchor, Record, Series
@@ -16,7 +18,7 @@ from dogdays.reading.records.speech import Speech
 _COMMON = 0.3  # the share of a group at which a depth counts as that of its records
 _MOST_LINES = 400
 _LOOK_AROUND = 30
-_BETWEEN_LISTED = 12
+_BETWEEN_LISTED = re.compile(r"\W*(?:[^\W\dA-Z]{1,5}\W+){0,2}")  # as ", and on "
 
 
 class Flow:
@@ -45,7 +47,7 @@ class Flow:
             records = [entry for record in records for entry in entries_of_day(record, self.speech)]
         box = group[0].line.box
         shape = " ".join(around.tag for around in box.lineage(4))
-        return Series(records, shape, prose=sort == PROSE, posted=sort == POSTED)
+        return Series(records, shape, prose=sort == PROSE, posted=sort == POSTED, path=box.path)
 
     def _records(self, unit: Unit, lines: list[Line]) -> list[Record]:
         """Dates in a row share their words. Others on the line have words of their own, or are mere mentions."""
@@ -54,9 +56,11 @@ class Flow:
         listed, starts = [first], [0]
         for before, mention in pairwise(unit.anchor.mentions):
             between = line.text[before.stop : mention.begin]
-            if len(between) <= _BETWEEN_LISTED and listed[-1] is before:
+            if _BETWEEN_LISTED.fullmatch(between) and listed[-1] is before:
                 listed.append(mention)
-            elif between.rstrip().endswith((",", ";", "|", "•", "·", "/")) and not first.begin:
+            elif not first.begin and (
+                between.rstrip().endswith(tuple(",;|•·/")) or _is_set_like_first(line, mention)
+            ):
                 starts.append(mention.begin)
         if len(starts) == 1 or len(listed) > 1:
             return [Record(lines, line, mention, box) for mention in listed]
@@ -128,3 +132,7 @@ class Flow:
                 break
             box = box.parent
         return boxes
+
+
+def _is_set_like_first(line: Line, mention: Mention) -> bool:
+    return any(begin == mention.begin and ink == line.ink for begin, ink in line.runs)

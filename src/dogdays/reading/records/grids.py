@@ -17,6 +17,7 @@ from dogdays.reading.records.speech import Speech
 
 _ROWS_ABOVE_THE_HEADS = 4
 _DAYS_IN_A_MONTH = 28
+_WIDEST = 100
 
 
 def grid_series(rows: Sequence[Row], taken: bytearray, speech: Speech) -> Series | None:
@@ -26,7 +27,7 @@ def grid_series(rows: Sequence[Row], taken: bytearray, speech: Speech) -> Series
     ):
         cells = filled(row)
         dated = sum(bool(cell.dates) for cell in cells)
-        if len(cells) < 2 or 0 < dated < len(cells) - 1:
+        if len(cells) < 2 or len(row) > _WIDEST or 0 < dated < len(cells) - 1:
             continue
         below = rows[number + 1 :]
         if series := _under(row, below, speech):

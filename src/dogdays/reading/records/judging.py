@@ -14,7 +14,7 @@ from dogdays.reading.dates import DateRole, resolve
 from dogdays.reading.fields import Role
 from dogdays.reading.records.drafts import Draft
 from dogdays.reading.records.hints import cue_of_classes
-from dogdays.reading.records.model import Series
+from dogdays.reading.records.model import POSTED, PROSE, Anchor, Series
 from dogdays.reading.records.outline import SIDE
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
@@ -30,6 +30,18 @@ _TEASER = 110
 
 def confidence_of(points: float) -> float:
     return round(1 / (1 + exp(-max(min(points, 20), -20))), 2)
+
+
+def is_hopeless(group: list[Anchor], scopes: Scopes) -> bool:
+    """Sentences about days gone by, which no signs could make a calendar of, are not worth reading."""
+    today = scopes.speech.today
+    days = [anchor.mentions[0].first for anchor in group]
+    is_past = all(day.year and (day.year, day.month or 0) < (today.year, today.month) for day in days)
+    if not is_past or group[0].sort not in (PROSE, POSTED) or scopes.cue[scopes.title] > 0:
+        return False
+    return not any(
+        scopes.cue[heading.line.text] > 0 for heading in scopes.headings_over(group[0].line.number)
+    )
 
 
 def signs_of(series: Series, drafts: list[Draft], scopes: Scopes, today: date) -> dict[str, float]:
@@ -126,6 +138,7 @@ def _contents(series: Series, drafts: list[Draft], speech: Speech) -> Iterator[t
     yield "labelled date", 1 if not series.headed and drafts[0].record.anchor.role is Role.DATE else 0
     yield "disciplines", 1.5 * _share((draft.named_kind for draft in drafts), count)
     yield "places", _share((listing.place.town or listing.place.venue for listing in listings), count)
+    yield "clubs", 1.2 * _share((listing.organiser for listing in listings), count)
     yield "deadlines", 2 if any(listing.closes or listing.opens for listing in listings) else 0
     yield "occasions", _share((speech.sections.names_occasion(listing.title) for listing in listings), count)
     is_past = all(listing.first_day <= speech.today for listing in listings)

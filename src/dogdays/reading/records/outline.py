@@ -138,8 +138,8 @@ class Outline:
 
     def sample(self) -> str:
         """Enough text, from all over the document, to tell its language."""
-        step = len(self.lines) // 150 + 1
-        return " ".join([self.title, *(line.text[:120] for line in self.lines[::step])])
+        step = len(self.lines) // 70 + 1
+        return " ".join([self.title, *(line.text[:80] for line in self.lines[::step])])
 
 
 def shared_box(one: Box, other: Box) -> Box:

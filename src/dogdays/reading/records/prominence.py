@@ -1,6 +1,7 @@
 """Which lines look like titles."""
 
-from dogdays.events import Status
+from functools import lru_cache
+
 from dogdays.reading.fields import Role
 from dogdays.reading.records.hints import hint_of
 from dogdays.reading.records.marking import letters_beside
@@ -20,16 +21,7 @@ def has_words(line: Line, speech: Speech) -> bool:
         return False
     if line.dates:
         return letters_beside(line, line.dates) > LETTERS_IN_A_NAME
-    text = line.text
-    if len(text) > 30:
-        return True
-    if sum(map(str.isalpha, text)) < LETTERS_IN_A_NAME or speech.is_button[text]:
-        return False
-    if (times := speech.grammar.times(text)) and len(text) - (times.stop - times.begin) < 4:
-        return False
-    if speech.grammar.weekday(text) is not None:
-        return False
-    return speech.status[text] is Status.SCHEDULED or speech.without_status[text] not in ("", text)
+    return not speech.is_filler[line.text]
 
 
 def prominence(line: Line, speech: Speech) -> int:
@@ -60,5 +52,10 @@ def style_of(line: Line) -> Style:
 
 
 def first_class(box: Box) -> str:
-    name = box.classes.partition(" ")[0]
+    return _first_of(box.classes) if box.classes else ""
+
+
+@lru_cache(maxsize=4096)
+def _first_of(classes: str) -> str:
+    name = classes.partition(" ")[0]
     return "" if any(map(str.isdigit, name)) else name

@@ -56,9 +56,8 @@ class Rows:
         column = date_column(rows, heads, self.speech) if width > 1 or self.table.keys else None
         if self._has_day_rows(rows, column):
             column = width  # no column holds the date
-        if column is None or any(
-            sum(len(cell.lines) for cell in filled(row)) > _LINES_IN_A_ROW for row in rows
-        ):
+        tallest = _LINES_IN_A_ROW * (8 if self.headed else 1)
+        if column is None or any(sum(len(cell.lines) for cell in filled(row)) > tallest for row in rows):
             for row in rows if self.headed and column is None else ():
                 self._lines(row)  # so that its deadlines and birthdays are not taken for events later
             if self.headed and any(head.role is Role.DATE for head in heads) and rows:
@@ -191,7 +190,7 @@ class Rows:
         text = cell.text
         if not any(character.isalnum() for character in text):
             return "?" not in text
-        times = self.speech.grammar.times(text)
+        times = self.speech.times[text]
         return bool(times and not times.begin)
 
     def _lines(self, row: Row, skipped: Sequence[Cell] = ()) -> list[Line]:

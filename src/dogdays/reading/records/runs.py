@@ -141,7 +141,11 @@ class Runs:
                 : line.dates[0].begin if line.dates else 0
             ].endswith(": ")
             names_itself = own and title.level != 1 and has_words(line, self.speech)
-            return none if names_itself and not self.speech.kinds[title.text] else [title]
+            return (
+                none
+                if names_itself and not self.speech.kinds[title.text]
+                else [self._with_club(title, before[0])]
+            )
         style = self._title_style(ranks, before, after)
         if style is not None:
             above = [self._first_in(style, lines) for lines in before]
@@ -172,6 +176,11 @@ class Runs:
             title = higher
         outshone = title and any(0 < line.level < title.level for line in below[:1])
         return None if outshone else title
+
+    def _with_club(self, title: Line, above: list[Line]) -> Line:
+        """On a poster, the club stands above the title."""
+        over = self.lines[title.number - 1]
+        return over if over in above and self.speech.is_club[over.text[:80]] and over.level != 1 else title
 
     def _is_plain_title(self, line: Line) -> bool:
         return (

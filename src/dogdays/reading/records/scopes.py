@@ -16,6 +16,7 @@ _LONGEST_PERIOD = 24
 _YEARS_BACK, _YEARS_AHEAD = 25, 6  # other years in a heading belong to a name: "HSV 1952"
 _LINES_IN_A_SECTION = 5
 _DEEPEST = 8
+_TWO_DIGITS = re.compile(r"\d[\d月]")
 _CODE = re.compile(r"\b[A-Z]{1,4}\b")
 _KEY_ENTRY = re.compile(
     r"\b([A-Z]{1,4})(?: - | ?= ?)([^\W\d][^;|=]{2,40}?)(?=,? [A-Z]{1,4}(?: - | ?=)|[;|]|$)"
@@ -143,7 +144,10 @@ class Scopes:
             return None
         if not heading and text.count(" ") > 1 and not text[-1].isdigit():
             return None
-        if not (period := self.speech.grammar.period(text)):
+        rules = self.speech.grammar
+        if not (_TWO_DIGITS.search(text) or any(map(rules.month, text.split()[:4]))):
+            return None
+        if not (period := rules.period(text)):
             return None
         others = [
             word

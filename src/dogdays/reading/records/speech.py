@@ -15,6 +15,8 @@ from dogdays.reading.privacy import without_persons
 
 LONGEST_LABEL = 48
 _SPACES_IN_A_NOTICE = 7  # a longer text is a sentence, where a status word may be a mere mention
+_LONGEST_FILLER = 32
+_WORD = re.compile(r"[^\W\d_]{2}")
 _FROM_TO = re.compile(r"(.+?) ?[-–/] ?\w")
 _ENTRY_ROLES = {
     DateRole.OPENS: fields.Role.OPENS,
@@ -43,24 +45,50 @@ class Speech:
         self.today = context.today
         self.country = country = context.country
         usual = language_of_country(country)
-        self.language = language = detect_language(sample, declared or usual) or usual
+        is_plain = usual and (declared or "")[:2].lower() == usual != "en"  # templates say "en" by default
+        self.language = language = usual if is_plain else detect_language(sample, declared or usual) or usual
         self.grammar = grammar(language, country)
         self.order_is_shown = False  # some date proves whether the day or the month comes first
         self.sections = sections(language)
         self.role = Answers(lambda text: _role(text, language) or self._entry_role(text))
-        self.status = Answers(lambda text: _status(text, language))
-        self.title_status = Answers(lambda text: fields.status_of(text, language))
+        self.status = Answers(lambda text: _status(text, language, context.today.year))
+        self.title_status = Answers(self._title_status)
         self.kinds = Answers(lambda text: fields.kinds_of(text, language))
         self.place = Answers(lambda text: fields.place_of(text, country, language))
         self.is_town = Answers(lambda text: places.is_town(text, country))
         self.town_in = Answers(self._town_in)
         self.is_plain_town = Answers(lambda name: bool(places.find_town(f"in {name}", country)))
+        self.is_filler = Answers(self._is_filler)
+        self.times = Answers(self.grammar.times)
         self.is_club = Answers(lambda text: fields.looks_like_club(text, language))
         self.is_venue = Answers(lambda text: fields.looks_like_venue(text, language))
         self.is_placeholder = Answers(lambda text: fields.is_placeholder(text, language))
         self.is_button = Answers(lambda text: fields.is_call_to_action(text, language))
         self.is_not_event = Answers(lambda text: fields.is_not_event(text, language))
         self.without_status = Answers(lambda text: fields.without_status(text, language))
+
+    def _is_filler(self, text: str) -> bool:
+        """Whether a text cannot name an event: a button, a weekday, a time, a mere status."""
+        if len(text) > _LONGEST_FILLER:
+            return False
+        if not _WORD.search(text) or self.is_button[text]:
+            return True
+        if len(text) < 16 and (self.grammar.weekday(text) is not None or self.grammar.month(text)):
+            return True
+        if (times := self.times[text]) and len(text) - (times.stop - times.begin) < 4:
+            return True
+        if text[0].isdigit() and self.sections.is_only_calendar(text[-12:]):  # "3 events"
+            return True
+        if self.sections.is_document(text) or self.is_placeholder[text]:
+            return True
+        return self.status[text] is not Status.SCHEDULED and self.without_status[text] in ("", text)
+
+    def _title_status(self, text: str) -> Status:
+        return (
+            self.status[text]
+            if text.count(" ") <= _SPACES_IN_A_NOTICE
+            else fields.status_of(text, self.language)
+        )
 
     def _town_in(self, text: str) -> str | None:
         """Many surnames are villages too, so a town must still be there once the persons are out."""
@@ -90,7 +118,7 @@ def _role(label: str, language: str | None) -> fields.Role | None:
     return role
 
 
-def _status(text: str, language: str | None) -> Status:
+def _status(text: str, language: str | None, year: int) -> Status:
     if text.count(" ") > _SPACES_IN_A_NOTICE:
-        return fields.status_of_description(text, language)
+        return fields.status_of_description(text, language, year)
     return fields.status_of(text, language)

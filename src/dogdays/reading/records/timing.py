@@ -118,7 +118,7 @@ def _times_in(record: Record, speech: Speech) -> tuple[time, time | None] | None
     found = None
     for line in record.lines:
         role, text = line.role, line.text
-        if role is Role.END_TIME and found and (times := speech.grammar.times(text)):
+        if role is Role.END_TIME and found and (times := speech.times[text]):
             return found[0], times.start
         if found or (line.dates and line is not record.anchor) or len(text) > 120:
             continue
@@ -127,7 +127,7 @@ def _times_in(record: Record, speech: Speech) -> tuple[time, time | None] | None
         )
         if line is record.anchor:
             text = text[record.mention.stop :] if len(line.dates) == 1 else ""
-        if (role is Role.TIME or near) and text and (times := speech.grammar.times(text)):
+        if (role is Role.TIME or near) and text and (times := speech.times[text]):
             label = text[: times.begin].strip(" :,-–|(")
             is_start = len(label) < 4 or speech.role[label] in (Role.TIME, Role.DATE)
             if role is Role.TIME or is_start or line is record.anchor:

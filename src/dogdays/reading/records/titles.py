@@ -3,14 +3,13 @@
 import re
 from collections import defaultdict
 
-from msgspec.structs import replace
-
 from dogdays.events import Status
 from dogdays.reading.fields import Role
-from dogdays.reading.records.bits import EDGES, Bit
+from dogdays.reading.records.bits import Bit
 from dogdays.reading.records.hints import is_in_description
 from dogdays.reading.records.model import Record
 from dogdays.reading.records.outline import BUTTON, SIDE, SMALL, STRONG
+from dogdays.reading.records.parts import is_one_name
 from dogdays.reading.records.prominence import LONGEST_TITLE
 from dogdays.reading.records.speech import Speech
 
@@ -28,14 +27,29 @@ _BY_HINT = {
 }
 _WORD = re.compile(r"[^\W\d_]{2}")
 _NO_NAME = re.compile(r"https?://|www\.|\S@\S|[€$£]\s?\d|\d\s?(?:[€$£]|EUR|CHF)|^©")
-_CAPITAL = r"[A-ZÀ-ÞČŘŠŽŁŚŻ][\w.'’-]*"
-_NAME = re.compile(
-    rf"(?:\b(?:in|à) )?{_CAPITAL}(?: (?:(?:d[eu]s?|de la|of|am|en|sur) |(?:de )?[dl]['’])?{_CAPITAL})*"
-)
-_CLAUSE = re.compile(r"[,;:!?]|(?<=[a-zäöüé]{3})\.(?: |$)")
+_HOPELESS = 4.5  # points behind the best setting, which no wording makes up for
+_MOST_OPTIONS = 6
+_LONG = 90
+_ENOUGH = 6
 
 
 def titles_of(records: list[Record], bits: list[list[Bit]], speech: Speech) -> list[Bit | None]:
+    """In a long series that is made from a template, the first records show where the title stands."""
+    first = (
+        _titles_of(records[:_ENOUGH], bits[:_ENOUGH], speech)
+        if len(records) > _ENOUGH + 2 and _is_templated(bits[0])
+        else []
+    )
+    slots = {title and title.slot for title in first}
+    if len(slots) == 1 and all(title and (title.ink.level or title.hint is Role.TITLE) for title in first):
+        slot = slots.pop()
+        found = [[bit for bit in own if bit.slot == slot and _may_name(bit, speech)] for own in bits]
+        if all(len(one) == 1 for one in found):
+            return [one[0] for one in found]
+    return _titles_of(records, bits, speech)
+
+
+def _titles_of(records: list[Record], bits: list[list[Bit]], speech: Speech) -> list[Bit | None]:
     scored = [_scored(record, own, speech) for record, own in zip(records, bits, strict=True)]
     offered = [options for options in scored[:40] if options]
     if len(offered) > 1 and sum(_are_places(options, speech) for options in offered) > 0.7 * len(offered):
@@ -55,6 +69,10 @@ def titles_of(records: list[Record], bits: list[list[Bit]], speech: Speech) -> l
         max(options, key=lambda option: option[0] + fares[option[1]])[2] if options else None
         for options in scored
     ]
+
+
+def _is_templated(bits: list[Bit]) -> bool:
+    return any(bit.ink.level or bit.hint is Role.TITLE for bit in bits)
 
 
 def _are_places(options: list[tuple[float, object, Bit]], speech: Speech) -> bool:
@@ -77,11 +95,17 @@ def _scored(record: Record, bits: list[Bit], speech: Speech) -> list[tuple[float
     named = [bit for bit in bits if bit.role is Role.TITLE and _may_name(bit, speech)]
     if len(named) == 1:
         return [(_BY_ROLE[Role.TITLE], Role.TITLE, named[0])]
+    possible = [bit for bit in named or bits if bit.role in _BY_ROLE and _WORD.search(bit.text)]
+    settings = [(_setting(bit, record) - 0.35 * min(at, 5), bit) for at, bit in enumerate(possible)]
     options: list[tuple[float, object, Bit]] = []
-    for bit in named or bits:
-        if bit.role in _BY_ROLE and _may_name(bit, speech):
-            score = _looks(bit, record, speech) - 0.35 * min(len(options), 5)
-            options.append((score, bit.slot, bit))
+    best = None
+    for setting, bit in sorted(settings, key=lambda option: -option[0]):
+        if len(options) == _MOST_OPTIONS or (best is not None and setting < best - _HOPELESS):
+            break
+        if _may_name(bit, speech):
+            wording = _wording(bit, speech)
+            best = setting + min(wording, 0) if best is None else best
+            options.append((setting + wording, bit.slot, bit))
     if len(options) > 1:
         return [(score - _beside_others(bit, options, speech), slot, bit) for score, slot, bit in options]
     return options
@@ -109,24 +133,14 @@ def _beside_others(bit: Bit, options: list[tuple[float, object, Bit]], speech: S
 
 
 def _may_name(bit: Bit, speech: Speech) -> bool:
-    text = bit.text
-    if not _WORD.search(text) or (bit.role is Role.DESCRIPTION and len(text) > LONGEST_TITLE):
-        return False
-    if len(text) > 40:
-        return True
-    if speech.grammar.weekday(text) is not None:
-        return False
-    if speech.sections.is_document(text) or (
-        text[0].isdigit() and speech.sections.is_only_calendar(text[-12:])
-    ):
-        return False
-    if speech.is_button[text] or speech.is_placeholder[text] or speech.grammar.month(text):
-        return False
-    return speech.status[text] is Status.SCHEDULED or bool(speech.without_status[text])
+    return not speech.is_filler[bit.text] and (
+        bit.role is not Role.DESCRIPTION or len(bit.text) <= LONGEST_TITLE
+    )
 
 
-def _looks(bit: Bit, record: Record, speech: Speech) -> float:
-    text, ink = bit.text, bit.ink
+def _setting(bit: Bit, record: Record) -> float:
+    """Points for where a bit stands and how it is set."""
+    ink = bit.ink
     score = _BY_ROLE[bit.role] + (_BY_HINT.get(bit.hint, 0) if bit.hint else 0)
     if ink.level:
         score += 4.2 - 0.3 * ink.level
@@ -138,77 +152,44 @@ def _looks(bit: Bit, record: Record, speech: Speech) -> float:
         score -= 1.5
     if (ink.marks ^ record.anchor.ink.marks) & SIDE and ink.level != 1:
         score -= 4
-    score -= 0.08 * min(abs(bit.offset), 20)
-    if len(text) > 90:
-        return score - (3 if len(text) > LONGEST_TITLE else 1) - (text[-1] == ".")
+    if is_in_description(bit.line, record.box):
+        score -= 2.5
+    if len(bit.text) > _LONG:
+        score -= 3 if len(bit.text) > LONGEST_TITLE else 1
+    return score - 0.08 * min(abs(bit.offset), 20)
+
+
+def _wording(bit: Bit, speech: Speech) -> float:
+    """Points for what a bit says."""
+    text, level = bit.text, bit.ink.level
+    score = -1.0 if text[-1] == "." and text.count(" ") > 4 else 0.0
+    if len(text) > _LONG:
+        return score
     if speech.kinds[text]:
-        score += 1.2 if " " in text or len(text) > 10 else -1.5 * (ink.level > 3)
+        score += 1.2 if " " in text or len(text) > 10 else -1.5 * (level > 3)
     elif bit.role is None and len(text) < 50:
         if speech.status[text] is not Status.SCHEDULED:
             score -= 1.5
-        if speech.is_venue[text] and not ink.level:
+        if not level and speech.is_venue[text]:
             score -= 1
         elif _is_place(text, speech):
-            score -= 3.2 if ink.level and speech.town_in[text] == text else 1 if ink.level else 2.5
-    if ink.level and (speech.sections.is_only_calendar(text) or speech.role[text] not in (None, Role.TITLE)):
+            score -= 2.5 if not level else 3.2 if speech.town_in[text] == text else 1
+    if len(text) < (36 if level else 16) and speech.sections.is_only_calendar(text):
+        score -= 4 if level else 0 if speech.kinds[text] else 2
+    elif level and len(text) < 24 and speech.role[text] not in (None, Role.TITLE):
         score -= 4
-    elif len(text) < 16 and speech.sections.is_only_calendar(text) and not speech.kinds[text]:
-        score -= 2
-    if is_in_description(bit.line, record.box):
-        score -= 2.5
     if _NO_NAME.search(text):
         score -= 3
-    return (
-        score
-        - 4 * (len(text) < 3)
-        - (len(text) < 4)
-        - (text[-1] == "." and text.count(" ") > 4)
-        - 0.7 * text[0].islower()
-    )
+    return score - 4 * (len(text) < 3) - (len(text) < 4) - 0.7 * text[0].islower()
 
 
 def _is_place(text: str, speech: Speech) -> bool:
     if text.count(" ") > 4:
         return False
+    if is_one_name(text):
+        return speech.is_town[text]
     place = speech.place[text]
     return bool(place.town and not place.venue and (place.postcode or speech.is_town[place.town]))
-
-
-def name_in_sentence(bits: list[Bit], speech: Speech) -> str | None:
-    """Of "Our spring trial will be held on ...", the words that name the event."""
-    for bit in bits:
-        for clause in _CLAUSE.split(bit.text):
-            for stretch in speech.sections.without_narration(clause):
-                if speech.kinds[stretch] or speech.sections.names_occasion(stretch):
-                    return _name_in(stretch.strip(EDGES + ".").split()[:40], speech)
-    return None
-
-
-def _name_in(words: list[str], speech: Speech) -> str:
-    """From the word for the event, with what describes it, up to its town or club."""
-    first = next(
-        (at for at, word in enumerate(words) if speech.kinds[word] or speech.sections.names_occasion(word)), 0
-    )
-    while first and not words[first - 1].islower() and not speech.is_club[words[first - 1]]:
-        first -= 1
-    stop = first + 1
-    while stop < min(len(words), first + 7) and not speech.sections.before_town.match(
-        " ".join(words[stop : stop + 2])
-    ):
-        if not words[stop].islower() and speech.is_club[" ".join(words[stop : stop + 3])]:
-            break
-        stop += 1
-    while stop > first + 1 and words[stop - 1].islower() and len(words[stop - 1]) < 4:
-        stop -= 1
-    name = " ".join(words[first:stop])
-    return name[:1].upper() + name[1:]
-
-
-def clauses_of(bit: Bit, speech: Speech) -> list[Bit]:
-    """A sentence in parts that may each be a club or a place."""
-    parts = [part for clause in _CLAUSE.split(bit.text) for part in speech.sections.without_narration(clause)]
-    names = [name for part in parts[:20] for name in _NAME.findall(part)]
-    return [replace(bit, text=name, is_title=False, slot=None) for name in names]
 
 
 def whole_title(title: Bit, bits: list[Bit]) -> str:

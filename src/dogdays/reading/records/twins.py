@@ -58,8 +58,12 @@ def filled_from(listing: Listing, other: Listing) -> Listing:
 
 def _is_within(listing: Listing, kept: list[Draft]) -> bool:
     """A stray date inside an event of the main list is a point of its programme."""
-    day = listing.first_day
-    return len(kept) < 500 and any(d.listing.first_day <= day <= d.listing.last_day for d in kept)
+    day, is_whole = listing.first_day, listing.organiser or listing.url or listing.closes
+    return (
+        not is_whole
+        and len(kept) < 500
+        and any(d.listing.first_day <= day <= d.listing.last_day for d in kept)
+    )
 
 
 def without_twins(series: list[list[Draft]]) -> list[Draft]:

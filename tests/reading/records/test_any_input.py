@@ -1,0 +1,95 @@
+"""No input makes a reader crash or hang."""
+
+import json
+from contextlib import suppress
+from datetime import date
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dogdays.documents import UnreadableError
+from dogdays.reading.model import Context
+from dogdays.reading.records import read_table
+from tests.support import pdfs
+from tests.support.readings import page, reading_of
+
+WORDS = st.sampled_from(
+    ["13.03.2027", "13.03.", "14.", "31.02.", "29.02.", "31.12.9999", "01.01.0001", "2027-03-13T09:00:00Z", "13", "1", "0", "März", "Mai 2027", "Dezember", "2027", "Sa", "Mo", "Di", "Mi", "Do", "Fr", "bis", "-", ",", ":", "(", ")", '"', "9:00", "Datum", "Ende", "Tag", "Monat", "Dauer", "Ort:", "Ort", "Richter:", "Meldeschluss", "Verein", "Termine", "Ergebnisse", "Agility", "Obedience", "Turnier", "HSV Aue", "Kassel", "34117", "in", "abgesagt", "mehr", "Am", "findet statt.", "\u200b", "İ", ""]
+)
+TEXTS = st.lists(WORDS, max_size=5).map(" ".join)
+TAGS = st.sampled_from(
+    ["<p>", "<div>", "</div>", "<h1>", "<h3>", "</h3>", "<b>", "</b>", "<s>", "<br>", "<hr>", "<li>", "<ul>", "<dt>", "<dd>", "<table>", "</table>", "<tr>", "<td>", "<th>", "<pre>", "<td colspan=2>", "<td rowspan=3>", "<a href=x>", "</a>", "<aside>", "<time datetime=2027-03-13>", "<span class=title>", "</span>", "<div class=end>", "<img alt='a b'>", "<div data-date=2027-03-14>"]
+)
+VALUES = st.recursive(
+    TEXTS | st.none() | st.booleans() | st.floats() | st.integers(-1, 10**13),
+    lambda inner: (
+        st.lists(inner, max_size=4)
+        | st.dictionaries(WORDS | st.sampled_from(["title", "start"]), inner, max_size=4)
+    ),
+    max_leaves=25,
+)
+quick = settings(derandomize=True, deadline=None, max_examples=150, database=None)
+
+
+def check(body):
+    with suppress(UnreadableError):
+        reading = reading_of(body, explain=True)
+        assert all(one.title and one.first_day <= one.last_day for one in reading.listings)
+        assert len(reading.origins) == len(reading.listings)
+
+
+@quick
+@given(st.lists(st.tuples(TAGS, TEXTS), max_size=40))
+def test_any_page(parts):
+    check(page("".join(tag + text for tag, text in parts)))
+
+
+@quick
+@given(
+    st.lists(
+        st.tuples(TEXTS, st.sampled_from(["\n", "\n\n", "\t", "   ", " | ", "\n# ", "\n---\n"])), max_size=30
+    )
+)
+def test_any_text(parts):
+    check("".join(text + space for text, space in parts))
+
+
+@quick
+@given(VALUES)
+def test_any_json(value):
+    check(json.dumps([value]))
+
+
+@quick
+@given(st.lists(st.lists(TEXTS, max_size=6), max_size=8))
+def test_any_table(rows):
+    reading = read_table(rows, Context(date(2027, 1, 10), "DE"))
+    assert 0 <= reading.confidence <= 1
+
+
+@settings(quick, max_examples=60)
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 12), TEXTS, st.booleans()), max_size=25))
+def test_any_pdf(parts):
+    commands = [
+        pdfs.rule(90 * x, 50 + 7 * y, 590, 50 + 7 * y)
+        if is_rule
+        else pdfs.text(90 * x, 50 + 7 * y, text.replace("\u200b", "").replace("İ", ""))
+        for x, y, text, is_rule in parts
+    ]
+    check(pdfs.pdf(commands))
+
+
+@pytest.mark.parametrize("opening", ["<div>", "<span>", "<b>", "<table><tr><td>", "<ul><li>"])
+def test_an_event_under_thousands_of_open_tags_is_still_found(opening):
+    assert len(reading_of(page(opening * 3000 + "13.03.2027 Agility-Turnier")).listings) == 1
+
+
+def test_huge_spans_are_cut_short():
+    rows = "<tr><td colspan=99999 rowspan=99999>13.03.2027<td>Agility-Turnier" * 50
+    assert len(reading_of(page(f"<table>{rows}</table>")).listings) <= 50
+
+
+def test_nesting_that_would_stall_the_parser_is_refused():
+    with pytest.raises(UnreadableError, match="nested deeper"):
+        reading_of(page("<ul><li>" * 200_000))

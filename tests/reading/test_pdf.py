@@ -1,0 +1,118 @@
+import pytest
+
+from dogdays.documents import UnreadableError
+from dogdays.events import Kind
+from tests.support.pdfs import pdf, row, rule, text
+from tests.support.readings import published, reading_of
+
+COLUMNS = (50, 130, 300, 420, 500)
+TITLE = text(50, 50, "Termine 2027", size=22)
+HEADS = row(100, COLUMNS, "Datum", "Veranstaltung", "Verein", "Ort", "Meldeschluss", bold=True)
+
+
+def test_an_unruled_table_goes_on_over_pages_without_its_heads():
+    first = [
+        TITLE,
+        HEADS,
+        row(120, COLUMNS, "13.03.", "Frühjahrsprüfung", "HSV Fuldaaue", "Kassel", "27.02."),
+        row(140, COLUMNS, "", "Begleithundprüfung", "OG Edertal", "Korbach", "27.02."),
+    ]
+    second = [row(60, COLUMNS, "17.-18.04.", "Agility-Turnier", "Flinke Pfoten", "Fulda")]
+    assert published(reading_of(pdf(first, second))) == [
+        "2027-03-13 Frühjahrsprüfung @Kassel +HSV Fuldaaue <02-27",
+        "2027-03-13 Begleithundprüfung @Korbach +OG Edertal <02-27",
+        "2027-04-17..04-18 Agility-Turnier @Fulda +Flinke Pfoten",
+    ]
+
+
+@pytest.mark.parametrize("date_at", [120, 126], ids=["at the top", "centred"])
+@pytest.mark.parametrize("ruled", [False, True])
+def test_cells_that_wrap(date_at, ruled):
+    commands = [
+        TITLE,
+        HEADS,
+        row(date_at, COLUMNS, "13.03.", "", "", "Kassel", "27.02."),
+        row(120, COLUMNS, "", "Landesmeisterschaft im", "Hundesportverein"),
+        row(132, COLUMNS, "", "Turnierhundsport", "Fuldaaue"),
+        row(152, COLUMNS, "18.04.", "Agility-Turnier", "Flinke Pfoten", "Fulda", "04.04."),
+        *(rule(45, y, 570, y) for y in (88, 106, 138, 158) if ruled),
+    ]
+    assert published(reading_of(pdf(commands))) == [
+        "2027-03-13 Landesmeisterschaft im Turnierhundsport @Kassel +Hundesportverein Fuldaaue <02-27",
+        "2027-04-18 Agility-Turnier @Fulda +Flinke Pfoten <04-04",
+    ]
+
+
+def test_a_month_in_a_cell_over_several_ruled_rows():
+    columns = (50, 130, 200, 400)
+    commands = [
+        TITLE,
+        row(100, columns, "Monat", "Tag", "Veranstaltung", "Ort", bold=True),
+        row(120, columns, "", "6.", "Ringtraining", "Kassel"),
+        row(140, columns, "März", "13.", "Zuchtschau", "Fulda"),
+        row(160, columns, "", "20.", "Körung", "Korbach"),
+        row(180, columns, "April", "3.", "Wesenstest", "Kassel"),
+        *(rule(45, y, 500, y) for y in (88, 106, 166, 186)),
+        *(rule(125, y, 500, y) for y in (126, 146)),
+    ]
+    days = [line[:10] for line in published(reading_of(pdf(commands)))]
+    assert days == ["2027-03-06", "2027-03-13", "2027-03-20", "2027-04-03"]
+
+
+def test_a_stroke_through_a_row_cancels_it():
+    commands = [
+        TITLE,
+        HEADS,
+        row(120, COLUMNS, "13.03.", "Frühjahrsprüfung", "HSV Fuldaaue", "Kassel"),
+        rule(50, 117, 210, 117),
+        row(140, COLUMNS, "18.04.", "Agility-Turnier", "Flinke Pfoten", "Fulda"),
+        rule(130, 142, 200, 142),
+    ]
+    assert [listing.status for listing in reading_of(pdf(commands)).listings] == ["cancelled", "scheduled"]
+
+
+def test_codes_are_spelt_out_by_the_key_below():
+    columns = (50, 130, 350)
+    commands = [
+        row(100, columns, "Date", "Club", "Discipline", bold=True),
+        row(120, columns, "13 March 2027", "Fen Dog Club", "QA"),
+        row(140, columns, "3 April 2027", "Wyre Dog Club", "QB, QA"),
+        text(50, 200, "QA = Agility, QB = Obedience"),
+    ]
+    kinds = [listing.kinds for listing in reading_of(pdf(commands), "GB").listings]
+    assert kinds == [(Kind.AGILITY,), (Kind.OBEDIENCE, Kind.AGILITY)]
+
+
+def test_a_flyer():
+    commands = [
+        text(150, 80, "HSV Fuldaaue e.V.", size=14),
+        text(120, 150, "Agility-Turnier", size=30),
+        text(140, 200, "am 17. und 18. April 2027", size=14),
+        row(260, (80, 220), "Ort:", "Reithalle, 34117 Kassel"),
+        row(280, (80, 220), "Richter:", "Udo Brenner"),
+        row(300, (80, 220), "Meldebeginn:", "01.02.2027"),
+        row(320, (80, 220), "Meldeschluss:", "04.04.2027"),
+    ]
+    assert published(reading_of(pdf(commands))) == [
+        "2027-04-17..04-18 Agility-Turnier @Kassel +HSV Fuldaaue e.V. <04-04"
+    ]
+
+
+def test_a_page_that_is_turned_on_its_side():
+    turn = "0 1 -1 0 842 0 cm 1 0 0 1 0 -250 cm"
+    rows = [row(320, COLUMNS, "13.03.2027", "Zuchtschau"), row(340, COLUMNS, "18.04.2027", "Körung")]
+    assert published(reading_of(pdf([turn, *rows]))) == ["2027-03-13 Zuchtschau", "2027-04-18 Körung"]
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (b"%PDF-1.4 nothing more", "damaged"),
+        (pdf([rule(0, 0, 9, 9)]), "no text"),
+        (pdf(*[[]] * 501), "500 pages"),
+    ],
+    ids=["damaged", "scanned", "too long"],
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(body, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        reading_of(body)
