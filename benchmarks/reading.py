@@ -27,11 +27,11 @@ TOWNS = ("Kassel", "Fulda", "Korbach", "Fritzlar", "Eschwege", "Alsfeld", "Melsu
 LAYOUTS = {
     "table": (
         "<table><tr><th>Datum<th>Turnier<th>Verein<th>Ort<th>Meldeschluss</tr>{}</table>",
-        "<tr><td>{day:%d.%m.%Y}<td>{n}. Agility-Turnier<td>HSV {town} {n}<td>{town}<td>{closes:%d.%m.%Y}</tr>",
+        "<tr><td>{day:%d.%m.%Y}<td>{n}. Agility-Cup<td>HSV {town} {n}<td>{town}<td>{closes:%d.%m.%Y}</tr>",
     ),
     "cards": (
         "<main>{}</main>",
-        '<div class="card"><h3><a href="/{n}">{n}. Zuchtschau</a></h3><p>{day:%d.%m.%Y}</p><p>{town}</p></div>',
+        '<div class="card"><h3><a href="/{n}">{n}. Schau</a></h3><p>{day:%d.%m.%Y}</p><p>{town}</p></div>',
     ),
     "lines": ("<p>{}</p>", "{day:%d.%m.} {n}. Prüfung, HSV {town} {n}<br>Meldeschluss {closes:%d.%m.}<br>"),
 }
@@ -65,7 +65,8 @@ def against_parsing(folders: list[Path]) -> bool:
             ratios.append((ours / least_time(partial(parse, Document(body).text), 7), ours))
     ratio = median(ratio for ratio, _ in ratios)
     print(
-        f"{len(ratios)} pages: the median takes {ratio:.0f} times a bare parse (at most {MOST_TIMES_A_PARSE}); "
+        f"{len(ratios)} pages: the median takes {ratio:.0f} times a bare parse "
+        f"(at most {MOST_TIMES_A_PARSE}); "
         f"median {median(ours for _, ours in ratios) * 1000:.1f} ms, worst ratio {max(ratios)[0]:.0f}"
     )
     return ratio <= MOST_TIMES_A_PARSE

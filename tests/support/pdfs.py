@@ -23,7 +23,8 @@ def pdf(*pages):
     for commands in pages:
         stream, contents = "\n".join(commands), len(objects) + 2
         objects += [
-            f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Resources {fonts} /Contents {contents} 0 R >>",
+            "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] "
+            f"/Resources {fonts} /Contents {contents} 0 R >>",
             f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream",
         ]
     body, offsets = "%PDF-1.4\n", []

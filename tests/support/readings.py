@@ -16,7 +16,7 @@ def reading_of(body, country="DE", *, today=TODAY, name="", url="https://club.ex
 
 
 def page(body, title=""):
-    return f"<!doctype html><html><head><meta charset=utf-8><title>{title}</title></head><body>{body}</body></html>"
+    return f"<!doctype html><meta charset=utf-8><title>{title}</title><body>{body}"
 
 
 def summary(listing):

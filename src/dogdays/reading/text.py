@@ -5,6 +5,7 @@ from itertools import groupby
 from unicodedata import normalize
 
 from dogdays.documents import Document
+from dogdays.reading.data import read_json
 from dogdays.reading.model import Context, Reading
 from dogdays.reading.records import read_outline
 from dogdays.reading.records.columns import add_strips
@@ -13,6 +14,9 @@ from dogdays.reading.records.speech import Speech
 from dogdays.reading.records.strips import Chunk, Strip
 
 _INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufeff\xad\x00\x1a]")
+# A code fence, comment lines, a callback's name or a variable's.
+_BEFORE_JSON = re.compile(r"""(?:\s*+(?:```|//|#|/\*).*+\n|\s*+[\w$. ]++[(=])++\s*+(?=\[?\s*\{\s*")""")
+_UTF8 = "application/json; charset=utf-8"
 _RULE = re.compile(r"[\s|:+=_*-]+")
 _BULLET = re.compile(r"\s*(?:[*•>-]|(#{1,6}))\s+")
 _LINK = re.compile(r"\[([^\[\]]{1,200})\]\(([^()\s]{1,2000})\)")
@@ -22,6 +26,9 @@ _CHARACTER = 8  # the width that columns are measured in
 
 
 def read_text(document: Document, context: Context) -> Reading:
+    if wrapped := _BEFORE_JSON.match(document.text, 0, 2000):
+        stop = max(document.text.rfind("}"), document.text.rfind("]")) + 1
+        return read_json(Document(document.text[wrapped.end() : stop].encode(), content_type=_UTF8), context)
     text = _INVISIBLE.sub("", normalize("NFC", document.text)).replace("\xa0", " ")
     speech = Speech(text[:6000], context)
     lines = text.splitlines()

@@ -39,12 +39,13 @@ def test_the_layout_changes_with_the_columns_and_the_form():
 
 def test_each_event_has_its_own_link():
     assert reading_of(table(ROWS)).listings[1].url == "https://club.example/termine/t/13"
-    card = "<base href='/e/'><div><h3>Zuchtschau</h3><p>13.03.2027</p><a href='mailto:a@b.example'>Mail</a><a href='7'>mehr</a></div>"
+    links = "<a href='mailto:a@b.example'>Mail</a><a href='7'>mehr</a>"
+    card = f"<base href='/e/'><div><h3>Zuchtschau</h3><p>13.03.2027</p>{links}</div>"
     assert reading_of(page(card)).listings[0].url == "https://club.example/e/7"
 
 
 def test_times_come_from_beside_the_date_but_not_from_the_doors():
-    body = "<h1>Termine</h1><p>13.03.2027, 9:00-17:00 Uhr Seminar</p><p>20.03.2027 Vortrag<br>Anmeldung Mo 8-12 Uhr</p>"
+    body = "<p>13.03.2027, 9:00-17:00 Uhr Seminar</p><p>20.03.2027 Vortrag<br>Anmeldung Mo 8-12 Uhr</p>"
     first, second = reading_of(page(body)).listings
     assert (first.start.isoformat(), first.end.hour) == ("2027-03-13T09:00:00+01:00", 17)
     assert second.start == date(2027, 3, 20)
@@ -85,7 +86,7 @@ def test_a_plain_calendar_is_sure_and_a_bare_list_of_past_days_waits_for_staff()
 @pytest.mark.parametrize(("country", "doubtful"), [(None, True), ("GB", False)])
 def test_day_and_month_that_nothing_settles_wait_for_staff(country, doubtful):
     body = page(
-        "<h1>Upcoming events</h1><p>03/04/2027 The Spring Agility Show</p><p>05/06/2027 Open Show of the club</p>"
+        "<h1>Events</h1><p>03/04/2027 The Spring Agility Show</p><p>05/06/2027 Open Show of the club</p>"
     )
     assert bool(reading_of(body, country).doubt) is doubtful
 

@@ -184,7 +184,8 @@ class _Walk:
         self.length = 0
         self.runs: list[tuple[int, Ink]] = []
         self.spaced = False
-        # Since the last text: 1 if an element began or ended, 2 if one of another class followed, 3 of another tag.
+        # Since the last text: 1 if an element began or ended, 2 if one of another class followed
+        # at once, 3 if one of another tag did.
         self.seam = 0
         self.gap = 0
         self.stamp = ""

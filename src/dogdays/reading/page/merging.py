@@ -85,7 +85,7 @@ def _twin_of(seen: Listing, same_day: list[int], listings: list[Listing], count:
     twin = next((at for at in near if listings[at].title == seen.title), None)
     if twin is None:
         twin = next((at for at in near if is_same_event(listings[at], seen)), None)
-    # With one event that day in the data, a different title is far more likely a misreading than a second event.
+    # With one event that day in the data, another title is more likely a misreading than a second event.
     is_covered = count <= len(listings) + _FEW
     return near[0] if twin is None and len(near) == 1 and is_covered and len(listings) > 1 else twin
 

@@ -67,7 +67,7 @@ def _rank(line: Line, scopes: Scopes) -> int:
 
 
 def _without_pairs(anchors: list[Anchor], lines: list[Line], scopes: Scopes) -> list[Anchor]:
-    """Where every card has one title and two dates, they are its first and last day, or the later one counts."""
+    """Where each card has a title and two dates, they are its first and last day, or the later counts."""
     bare = [one for one in anchors if one.sort == LISTED and not has_words(one.line, scopes.speech)]
     numbers = [-1, *(one.line.number for one in bare), len(lines)]
     pairs = []

@@ -1,17 +1,17 @@
 """From a series of records to listings, with what the headings above them add."""
 
 import re
-from collections import Counter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dogdays.events import Kind, Listing, Place, Status
+from dogdays.events import Listing, Place, Status
 from dogdays.reading.dates import When
-from dogdays.reading.fields import Role, kinds_of_club
+from dogdays.reading.fields import Role
 from dogdays.reading.records.bits import EDGES, Bit, bits_of
+from dogdays.reading.records.disciplines import OF_OTHERS, kinds_origin, own_kinds
 from dogdays.reading.records.model import Record, Series
-from dogdays.reading.records.origins import part_of, selector_of
+from dogdays.reading.records.origins import origin_of, part_of, selector_of
 from dogdays.reading.records.outline import Line, Outline
 from dogdays.reading.records.parts import Whereabouts
 from dogdays.reading.records.prominence import has_words
@@ -26,9 +26,7 @@ from dogdays.reading.records.whereabouts import whereabouts_in
 _NO_PAGE = re.compile(
     r"#|mailto:|tel:|javascript:|.*(?:google\.[a-z.]+/(?:maps|calendar)|openstreetmap|maps\.)", re.I
 )
-_NO_KINDS = frozenset((Role.PERSON, Role.VENUE, Role.ADDRESS, Role.TOWN, Role.ORGANISER, Role.LINK, Role.ID))
 _LONGEST_NAMING = 80
-_FORMS = (Kind.SEMINAR, Kind.TRAINING, Kind.MEETING, Kind.OTHER)
 
 
 class Draft(Struct, eq=False, gc=False):
@@ -130,13 +128,12 @@ class Drafter:
         if not closes and (dated := [line for line in headings if line.dates]):
             opens_above, closes = entry_period(dated[:1], when)
             opens = opens or opens_above
-        own_kinds, kinds_from = self._own_kinds(record, bits, title, where.title)
-        kinds, place, organiser = own_kinds, where.place, where.organiser
+        kinds, kinds_bit = own_kinds(bits, title, where.title, record.heads, self.scopes)
+        is_named, kinds_from = bool(kinds), kinds_origin(kinds_bit) if kinds and self.explain else ""
+        place, organiser = where.place, where.organiser
         for line in headings:
-            if (not kinds or (not own_kinds and kinds[0] in _FORMS)) and len(
-                above := speech.kinds[line.text]
-            ) == 1:
-                kinds, kinds_from = kinds or above, f'the heading "{line.text[:40]}"'
+            if not kinds and len(speech.kinds[line.text]) == 1:
+                kinds, kinds_from = speech.kinds[line.text], f'the heading "{line.text[:40]}"'
             if line.level > 1 and len(line.text) < _LONGEST_NAMING:
                 organiser = organiser or self._club_of(line)
                 place = place if place.town or place.postcode else self._town_of(line, place)
@@ -148,59 +145,24 @@ class Drafter:
         listing = Listing(
             where.title, when.start, when.end, kinds, place, organiser, opening, deadline, status, link, uid
         )
-        draft = Draft(listing, record, bits, title, bool(own_kinds))
+        draft = Draft(listing, record, bits, title, is_named)
         if self.explain:
             date_from = part_of(record.anchor)
             draft.origins = {
                 "record": selector_of(record.box),
-                "title": part_of(title.line, title.label, title.ink) if title else "",
+                "title": origin_of(title),
                 "start": date_from,
                 "end": next((part_of(line) for line in record.lines if line.role is Role.END), date_from),
-                "kinds": kinds_from,
-                "venue": _origin(where.place_from),
-                "town": _origin(where.place_from) or "a heading above it",
-                "organiser": _origin(where.organiser_from) or "a heading above it",
+                "kinds": kinds_from or "what the page or the club is about",
+                "venue": origin_of(where.place_from),
+                "town": origin_of(where.place_from) or "a heading above it",
+                "organiser": origin_of(where.organiser_from) or "a heading above it",
                 "opens": part_of(opens[1]) if opens else "",
                 "closes": part_of(closes[1]) if closes else "",
                 "status": status_from,
                 "url": "a link in the record",
             }
         return draft
-
-    def _own_kinds(
-        self, record: Record, bits: list[Bit], title: Bit | None, text: str
-    ) -> tuple[tuple[Kind, ...], str]:
-        speech = self.speech
-        is_club = bool(title) and speech.is_club[text]
-        stated = [
-            bit
-            for bit in bits
-            if (bit.role or bit.hint) is Role.KIND or (bit.role is Role.TITLE and bit is not title)
-        ]
-        texts = [*(self.scopes.spelt_out(bit.text) for bit in stated), record.heads]
-        kinds = [kind for said in texts if said for kind in speech.kinds[said]]
-        in_title = speech.kinds[text]
-        if kinds or in_title:
-            ordered = [*kinds, *in_title] if is_club else [*in_title, *kinds]
-            source = (
-                "the title"
-                if in_title and not (kinds and is_club)
-                else _origin(stated[0] if stated else None)
-            )
-            return tuple(
-                sorted(dict.fromkeys(ordered), key=_FORMS.__contains__)
-            ), source or "the column's head"
-        for bit in (
-            bit for bit in bits[:12] if bit.label or abs(bit.offset - (title.offset if title else 0)) < 4
-        ):
-            if bit.role not in _NO_KINDS and len(bit.text) <= _LONGEST_NAMING and bit is not title:
-                if (
-                    (found := speech.kinds[bit.text])
-                    and not speech.is_club[bit.text]
-                    and not speech.is_venue[bit.text]
-                ):
-                    return found, _origin(bit)
-        return (), ""
 
     def _club_of(self, heading: Line) -> str | None:
         text = heading.text.strip(EDGES)
@@ -219,37 +181,6 @@ class Drafter:
             return False
         return self.speech.sections.is_only_calendar(self.speech.without_status[heading.text])
 
-    def fill_kinds(self, drafts: list[Draft]) -> None:
-        """Entries that name only a club are of the kind that the page, or else the club, is about."""
-        speech = self.speech
-        lacking = [draft for draft in drafts if not draft.listing.kinds]
-        if not lacking:
-            return
-        of_page = speech.kinds[self.outline.title]
-        said = Counter(draft.listing.kinds[0] for draft in drafts if draft.listing.kinds)
-        if len(of_page) != 1:
-            is_one_sport = (
-                len(said) == 1 and said.total() >= max(2, len(drafts) / 4) and [*said][0] not in _FORMS
-            )
-            of_page = tuple(said) if is_one_sport else ()
-        for draft in lacking:
-            listing = draft.listing
-            is_club = not listing.title or speech.is_club[listing.title]
-            of_club = kinds_of_club(listing.title, speech.language) if is_club else ()
-            clubs_listed = sum(speech.is_club[other.listing.title] for other in lacking[:20]) * 2 >= len(
-                lacking[:20]
-            )
-            if kinds := (of_page if is_club or clubs_listed or len(said) < 2 else ()) or of_club:
-                draft.listing = replace(listing, kinds=kinds)
-                if draft.origins:
-                    draft.origins["kinds"] = (
-                        "what the page as a whole is about" if of_page else "the club's name"
-                    )
-
-
-def _origin(bit: Bit | None) -> str:
-    return part_of(bit.line, bit.label, bit.ink) if bit else ""
-
 
 def _link_of(record: Record, bits: list[Bit], title: Bit | None) -> str | None:
     if title and title.ink.link and not _NO_PAGE.match(title.ink.link):
@@ -258,6 +189,6 @@ def _link_of(record: Record, bits: list[Bit], title: Bit | None) -> str | None:
     for bit in bits:
         if bit.role is Role.LINK:
             links.insert(0, bit.ink.link or (bit.text if "/" in bit.text and " " not in bit.text else None))
-        elif bit.ink.link and bit.role not in _NO_KINDS and len(bit.line.text) < _LONGEST_NAMING:
+        elif bit.ink.link and bit.role not in OF_OTHERS and len(bit.line.text) < _LONGEST_NAMING:
             links.append(bit.ink.link)
     return next((link for link in links if link and not _NO_PAGE.match(link)), None)

@@ -9,6 +9,7 @@ from dogdays.events import Listing
 from dogdays.reading.fields import Role
 from dogdays.reading.model import Context, Reading
 from dogdays.reading.records.anchors import anchor_groups
+from dogdays.reading.records.disciplines import with_kinds_of_page
 from dogdays.reading.records.divs import tables_of_boxes
 from dogdays.reading.records.drafts import Draft, Drafter
 from dogdays.reading.records.flow import Flow
@@ -70,7 +71,7 @@ def read_outline(
                     flow.take(series.records)
                 else:
                     flow.give_up(series)
-    return _reading(found, drafter, speech)
+    return _reading(found, outline.title, speech)
 
 
 def _is_event(draft: Draft, series: Series, speech: Speech) -> bool:
@@ -130,7 +131,7 @@ def _chosen(found: list[_Judged]) -> list[_Judged]:
     return [one for one in possible if one is main or belongs(one)]
 
 
-def _reading(found: list[_Judged], drafter: Drafter, speech: Speech) -> Reading:
+def _reading(found: list[_Judged], title: str, speech: Speech) -> Reading:
     chosen = _chosen(found)
     reading = Reading(language=speech.language)
     reading.problems = [problem for one in chosen or found for problem in one.series.problems]
@@ -142,8 +143,7 @@ def _reading(found: list[_Judged], drafter: Drafter, speech: Speech) -> Reading:
     for one in chosen:
         by_shape[one.form] += one.drafts
     drafts = without_twins(list(by_shape.values()))
-    drafter.fill_kinds(drafts)
-    reading.listings = [draft.listing for draft in drafts]
+    reading.listings = with_kinds_of_page([draft.listing for draft in drafts], title, speech)
     reading.origins = [draft.origins for draft in drafts if draft.origins]
     reading.persons = list(
         dict.fromkeys(bit.text for draft in drafts for bit in draft.bits if bit.role is Role.PERSON)

@@ -50,7 +50,7 @@ class Flow:
         return Series(records, shape, prose=sort == PROSE, posted=sort == POSTED, path=box.path)
 
     def _records(self, unit: Unit, lines: list[Line]) -> list[Record]:
-        """Dates in a row share their words. Others on the line have words of their own, or are mere mentions."""
+        """Dates in a row share their words. Others on the line have their own, or are mere mentions."""
         line, first = unit.anchor.line, unit.anchor.mentions[0]
         box = unit.box or line.box
         listed, starts = [first], [0]

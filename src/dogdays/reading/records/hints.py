@@ -1,4 +1,4 @@
-"""What the class names of a page give away. Their authors write English, and now and then German or French."""
+"""What the class names of a page give away. They are English, and now and then German or French."""
 
 import re
 from functools import lru_cache

@@ -2,6 +2,7 @@
 
 import re
 
+from dogdays.reading.records.bits import Bit
 from dogdays.reading.records.outline import Box, Ink, Line
 
 _PLAIN_CLASS = re.compile(r"[A-Za-z_][A-Za-z_-]*(?= |$)")
@@ -12,6 +13,10 @@ def selector_of(box: Box) -> str:
     if box.parent and box.parent.classes.startswith("$"):
         return box.parent.classes
     return " > ".join(_step(around) for around in reversed([*box.lineage(3)]))
+
+
+def origin_of(bit: Bit | None) -> str:
+    return part_of(bit.line, bit.label, bit.ink) if bit else ""
 
 
 def part_of(line: Line, label: str = "", ink: Ink | None = None) -> str:

@@ -1,5 +1,6 @@
 """What every front end makes of its document: lines of text in nested boxes, some of them in tables."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ BUTTON = 4
 SIDE = 8  # in a side bar, menu or footer
 SMALL = 16
 
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # left by terminals
 MINOR_HEADING = 7  # below h6: a bold line, or a row that spans its table
 
 
@@ -111,6 +113,7 @@ class Outline:
         return Box(tag, parent, parent.depth + 1, path, first, first, classes, None, parent.boxes - 1)
 
     def add_line(self, text: str, ink: Ink = PLAIN, gap: int = 0, box: Box | None = None) -> Line:
+        text = _COLOUR_CODE.sub("", text) if "\x1b" in text else text
         line = Line(" ".join(text.split()), box or self.root, len(self.lines), ink, gap=gap, level=ink.level)
         self.lines.append(line)
         line.box.stop = self.root.stop = len(self.lines)

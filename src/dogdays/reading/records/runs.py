@@ -238,7 +238,7 @@ class Runs:
         return start if start and not start.level and self._names(start) else None
 
     def _tail(self, lines: list[Line], free: list[Line], limit: int) -> list[Line]:
-        """The lines below that still belong to the record: all, up to the next heading that is not its own."""
+        """The lines below that belong to the record: all, up to the next heading that is not its own."""
         level = min((line.level for line in lines if line.level), default=0)
         titled = self._rank(lines) >= BOLD or (lines[0].level == 0 and self._has_words(lines))
         prose = any(anchor and anchor.sort == PROSE for anchor in map(self.waiting.get, (lines[0].number,)))

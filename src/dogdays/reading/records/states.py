@@ -37,9 +37,10 @@ def status_in(
             status = _of_markup(bit.text) if " " not in bit.text else status
         if status is not Status.SCHEDULED:
             found.setdefault(status, f'the words "{bit.text[:40]}"')
-    if anchor.text.count(" ") > _WORDS_IN_A_SENTENCE and anchor.text[-1] in ".!":  # its date cut it in two
-        if (status := speech.status[anchor.text[:600]]) is not Status.SCHEDULED:
-            found.setdefault(status, "the sentence with its date")
+    # A sentence is cut in two by its date, so it is asked as a whole.
+    is_sentence = anchor.text.count(" ") > _WORDS_IN_A_SENTENCE and anchor.text[-1] in ".!"
+    if is_sentence and (status := speech.status[anchor.text[:600]]) is not Status.SCHEDULED:
+        found.setdefault(status, "the sentence with its date")
     has_new_date = False
     for line in record.lines[:_LINES_WITH_MARKUP]:
         for mention in line.dates:

@@ -29,6 +29,7 @@ def whereabouts_in(
 ) -> list[Whereabouts]:
     """For a whole series. Where most records have their club or town in one place, so have the rest."""
     found = [_whereabouts_of(*record, speech) for record in zip(bits, titles, texts, strict=True)]
+    _split_like_the_rest(found)
     usual: dict[object, Role] = {}
     towns = [one.place_from for one in found if one.place.town]
     for role, sources in ((Role.TOWN, towns), (Role.ORGANISER, [one.organiser_from for one in found])):
@@ -45,6 +46,20 @@ def whereabouts_in(
                 bit.hint = usual_role
                 found[at] = _whereabouts_of(bits[at], titles[at], texts[at], speech)
     return found
+
+
+def _split_like_the_rest(found: list[Whereabouts]) -> None:
+    """In a column of "TOWN - CLUB", also where neither half is known for what it is."""
+    pairs = [
+        (one, one.organiser_from.text.partition(" - "))
+        for one in found
+        if one.organiser_from and one.organiser_from.role and " - " in one.organiser_from.text
+    ]
+    known = sum(one.place.town == town for one, (town, _, _) in pairs)
+    for one, (town, _, club) in pairs if known > max(2, len(found) / 2) else ():
+        if not one.place.town or not town.startswith(one.place.town + " ("):
+            one.place, one.place_from = replace(one.place, town=town), one.organiser_from
+        one.organiser = club
 
 
 def _may_be_a_name(bit: Bit, speech: Speech) -> bool:
