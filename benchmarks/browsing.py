@@ -20,7 +20,7 @@ from contextlib import ExitStack, contextmanager
 from datetime import date, timedelta
 from http.client import HTTPConnection
 from pathlib import Path
-from statistics import quantiles
+from statistics import median, quantiles
 
 from browsing_data import FOLLOWED_CLUB
 
@@ -109,9 +109,23 @@ def catalogue(folder, coming, stored):
     return home
 
 
+def time_the_start(port):
+    """While the index fills, one visitor browses and another waits for all of it."""
+    visitor, waits = Client(port), []
+    print(f"First page after the start, {LARGE:,} stored: {visitor.get('/')[0]:.1f} s")
+    with ThreadPoolExecutor(1) as pool:
+        past = pool.submit(Client(port).get, "/?from=1900-01-01")
+        while len(waits) < 2 or not past.done():
+            waits.append(visitor.get("/")[0] * 1000)
+            time.sleep(0.5)
+    print(f"A list from the very beginning, asked at once: {past.result()[0]:.1f} s")
+    print(f"Another visitor meanwhile: median {median(waits):.0f} ms, at most {max(waits):.0f} ms")
+    later = visitor.get("/?from=1901-01-01")[0]
+    print(f"Such a list, asked once the index is full: {later * 1000:.0f} ms")
+
+
 def compare_sizes(ports, rounds):
     clients, pick = [Client(port) for port in ports], random.Random(1).choice
-    print("First page after the start:", " and ".join(f"{client.get('/')[0]:.1f} s" for client in clients))
     ids = [event["id"] for event in json.loads(clients[0].get("/api/v1/events?limit=1000")[1])["events"]]
     print(f"\n| p95 in ms | {SMALL:,} | {LARGE:,} | Ratio | Answer in kB |\n|---|--:|--:|--:|--:|")
     for name, path_of in CASES.items():
@@ -160,6 +174,8 @@ def main():
         homes = [catalogue(folder, SMALL, SMALL), catalogue(folder, arguments.coming, LARGE)]
         serve = [sys.executable, "-m", "dogdays", "serve", "--no-schedule"]
         ports = [stack.enter_context(serving(serve, home)) for home in homes]
+        time_the_start(ports[1])
+        Client(ports[0]).get("/")
         compare_sizes(ports, arguments.rounds)
         print("\n| Stored events | dogdays, requests/s | Datasette | Ratio |\n|--:|--:|--:|--:|")
         settings = ["--setting", "suggest_facets", "off", "--setting", "facet_time_limit_ms", "1000"]
@@ -167,9 +183,6 @@ def main():
             with serving([arguments.datasette, home / "flat.db", *settings], home) as peer_port:
                 Client(peer_port).get("/flat/events")
                 compare_with_datasette(size, port, peer_port, arguments.rounds)
-        past = Client(ports[1])
-        first, second = (past.get(f"/?from={year}-01-01")[0] for year in (1900, 1901))
-        print(f"\nA list from the very beginning: {first:.1f} s the first time, then {second * 1000:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -10,8 +10,8 @@ from django.core.wsgi import get_wsgi_application
 os.environ["DJANGO_SETTINGS_MODULE"] = "dogdays.django_settings"
 application = get_wsgi_application()
 
-# So that the first visitor does not wait for the search index.
-threading.Thread(target=import_module("dogdays.catalogue.search").warm, daemon=True).start()
+# So that visitors do not wait for the search index.
+threading.Thread(target=import_module("dogdays.catalogue.search").keep_level, daemon=True).start()
 
 
 def _end_with_server() -> None:

@@ -157,6 +157,15 @@ def new_epoch() -> str:
     return secrets.token_hex(8)
 
 
+def erased_epoch(epoch: str) -> str:
+    """The first half stays, to say that change numbers still tell all that happened."""
+    return epoch[:8] + new_epoch()[8:]
+
+
+def same_history(epoch: str, other: str) -> bool:
+    return epoch[:8] == other[:8]
+
+
 @contextmanager
 def writing() -> Iterator[Counter]:
     """The catalogue has one writer at a time, from here until the outermost transaction ends."""

@@ -30,5 +30,13 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponseBase:
     return error_page(request, 404, _("The trail ends here"), _("There is no page at this address."))
 
 
+def not_ready(request: HttpRequest) -> HttpResponseBase:
+    response = error_page(
+        request, 503, _("Still digging"), _("Past events are loading. Please try again shortly.")
+    )
+    response["Retry-After"] = "10"
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponseBase:
     return error_page(request, 500, _("We knocked a bar"), _("The fault is ours. Please try again shortly."))

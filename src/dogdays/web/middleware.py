@@ -8,6 +8,10 @@ from django.middleware.gzip import GZipMiddleware
 from django.urls import get_script_prefix, set_script_prefix
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from dogdays.catalogue.search import NotReadyError
+from dogdays.web.errors import not_ready
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -68,6 +72,13 @@ def content_security_policy(get_response: Handler) -> Handler:
         return response
 
     return respond
+
+
+class Patience(MiddlewareMixin):
+    """Turns away a search in the past that would have to queue while the index is loading."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponseBase | None:
+        return not_ready(request) if isinstance(exception, NotReadyError) else None
 
 
 class Compression(GZipMiddleware):

@@ -1,12 +1,18 @@
 """The index follows the database from one search to the next."""
 
+import random
+from datetime import timedelta
+from threading import Semaphore
+
 import pytest
 from django.utils import timezone
 
 from dogdays.catalogue import queries, removal, staff
-from dogdays.catalogue.search import Query, live, searching
-from dogdays.events import Kind
-from tests.support.catalogue import in_days, make_events, make_listing, make_source, show
+from dogdays.catalogue.ids import number_of
+from dogdays.catalogue.search import Circle, Query, live, replica, searching
+from dogdays.events import Kind, Status
+from dogdays.operations import continuity
+from tests.support.catalogue import KASSEL, LYON, in_days, make_events, make_listing, make_source, show
 
 pytestmark = pytest.mark.django_db
 
@@ -36,17 +42,122 @@ def test_hidden_events_leave_and_come_back():
     assert titles() == ["Cup"]
 
 
-def test_a_purge_takes_the_words_out_of_memory():
+def test_a_purge_takes_words_and_places_out_of_memory_without_a_search_or_a_rebuild():
     source = make_source()
-    show(source, make_listing("Geheimturnier"))
+    show(source, make_listing("Geheimturnier", place=LYON, organiser="Geheimbund"))
     make_events(make_listing("Schau", 60, kinds=(Kind.SHOW,)))
     assert titles(text="geheim") == ["Geheimturnier"]
+    index = live._replica.index
     removal.remove_sources([source.id], timezone.now())
-    assert titles() == ["Schau"]
-    assert not live._replica.index.words.containing("geheim")
+    live.tend()
+    assert live._replica.index is index
+    held = repr([vars(index.words), vars(index.clubs), index._grounds, index.points]).lower()
+    assert "schau" in held
+    assert not [word for word in ("geheim", "lyon", str(LYON.latitude)) if word in held]
+    assert len(index.atlas._world.cells) == 1
+    assert titles() == titles(text="schau") == ["Schau"]
 
 
-def test_the_past_is_loaded_when_somebody_asks():
+@pytest.fixture
+def short_steps(monkeypatch):
+    monkeypatch.setattr(replica, "STEP", 2)
+    monkeypatch.setattr(live, "sleep", lambda seconds: None)
+
+
+def test_far_behind_it_answers_anyway_but_never_with_what_was_purged(short_steps, monkeypatch):
+    monkeypatch.setattr(live, "_kept_level", True)
+    monkeypatch.setattr(live, "_PATIENCE_SECONDS", 0)
+    source, query = make_source(), Query()
+    show(source, make_listing("Geheimturnier"))
+    make_events(make_listing("Schau", 60))
+    assert len(titles()) == 2
+    make_events(*(make_listing(f"Cup {day}", day) for day in range(1, 9)))
+    removal.remove_sources([source.id], timezone.now())
+    with searching(query, timezone.now()) as find:
+        assert len(find(query)) == 1 + replica.STEP
+        assert find.change < queries.position()[1]
+    live.tend()
+    assert len(titles()) == 9
+
+
+def test_only_a_few_may_wait_for_the_past(short_steps, monkeypatch, client):
+    make_events(*(make_listing(f"Cup {day}", day) for day in range(-900, 100, 50)))
+    monkeypatch.setattr(live, "_waiting_for_the_past", Semaphore(0))
+    assert client.get("/").status_code == 200
+    for path in ("/", "/api/v1/events"):
+        refused = client.get(path, {"from": "1990-01-01"})
+        assert (refused.status_code, refused["Retry-After"]) == (503, "10")
+    live.tend()
+    assert client.get("/api/v1/events", {"from": "1990-01-01"}).json()["total"] == 20
+
+
+def test_an_index_of_mostly_dead_slots_is_replaced(monkeypatch):
+    monkeypatch.setattr(replica, "_SPARE_SLOTS", 0)
+    source = make_source()
+    for title in ("Cup", "Open", "Derby"):
+        show(source, make_listing(title, uid="a"))
+        assert titles() == [title]
+    live.tend()
+    assert (len(live._replica.index.numbers), titles()) == (1, ["Derby"])
+
+
+WORDS = ["Sommercup", "Derby", "Pokal"]
+
+
+def random_listing(chance):
+    return make_listing(
+        chance.choice(WORDS),
+        chance.choice([-700, -300, -70, 5, 6, 7, 40]),
+        place=chance.choice([KASSEL, LYON]),
+        status=chance.choice([Status.SCHEDULED, Status.FULL]),
+        uid=str(chance.randrange(12)),
+    )
+
+
+def change_something(chance, sources, now):
+    source, shown = chance.choice(sources), [event.id for event in queries.all_events()]
+    match chance.choice(["read"] * 4 + ["merge", "hide", "unhide", "move", "purge", "restore"]):
+        case "merge" if len(shown) > 1:
+            staff.merge(chance.sample(shown, 2), now)
+        case "hide" if shown:
+            staff.hide(chance.choice(shown), now)
+        case "unhide" if hidden := staff.hidden_events():
+            staff.hide(chance.choice(hidden).id, now, hidden=False)
+        case "move" if shown:
+            staff.correct(chance.choice(shown), {"start": in_days(chance.choice([-500, 9]))}, now)
+        case "purge":
+            removal.remove_sources([source.id], now)
+        case "restore":
+            continuity.number_on(continuity.present(), [], now)
+        case _:
+            show(source, *(random_listing(chance) for _ in range(chance.randrange(7))), now=now)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_it_agrees_with_the_database_whatever_happens_in_between(short_steps, seed):
+    chance, sources = random.Random(seed), [make_source() for _ in range(4)]
+    now, found_any = timezone.now(), False
+    for turn in range(40):
+        for _ in range(chance.randint(1, 3)):
+            change_something(chance, sources, now + timedelta(days=turn))
+        first, word = in_days(chance.choice([0, 0, -100, -900])), chance.choice(["", *WORDS])
+        near, hidden = chance.choice([None, LYON]), chance.choice([(), (Status.FULL,)])
+        circle = near and Circle(near.latitude, near.longitude, 50)
+        query = Query(first=first, text=word[1:], circle=circle, hidden=hidden)
+        with searching(query, now) as find:
+            numbers = find(query).numbers()
+        expected = [
+            number_of(event.id)
+            for event in queries.all_events()
+            if event.last_day >= first and word in event.title and event.status not in hidden
+            if near is None or event.place.town == near.town
+        ]
+        assert sorted(numbers) == expected
+        found_any |= bool(numbers)
+    assert found_any
+
+
+def test_a_query_waits_for_the_days_it_asks_about(short_steps):
     make_events(make_listing("Long ago", -900), make_listing("Last year", -300), make_listing("Soon"))
     assert titles() == ["Soon"]
     assert titles(first=in_days(-400)) == ["Last year", "Soon"]

@@ -1,6 +1,5 @@
 """Slots by position: nested cells of the globe, whose leaves are the places themselves."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from math import cos, floor, pi, radians, sin
 
@@ -40,26 +39,29 @@ class Cell:
         south, west = self.corner
         return box.south - self.size <= south <= box.north and box.west - self.size <= west <= box.east
 
-    def add(self, places: list[tuple[Point, list[int]]], level: int = 0) -> None:
-        size = SIZES[level]
-        parts = defaultdict(list)
-        for place in places:
-            point = place[0]
-            corner = (floor(point[0] / size) * size, floor(point[1] / size) * size) if size else point
-            parts[corner].append(place)
-        for corner, inside in parts.items():
-            cell = self.cells.get(corner) or self.cells.setdefault(corner, Cell(corner, size))
-            cell.slots.update([slot for _, slots in inside for slot in slots])
-            if size:
-                cell.add(inside, level + 1)
+    def sweep(self, dead: BitMap) -> None:
+        for cell in [cell for cell in self.cells.values() if cell.slots.intersect(dead)]:
+            cell.slots -= dead
+            cell.sweep(dead)
+            if not cell.slots:
+                del self.cells[cell.corner]
 
 
 class Atlas:
     def __init__(self) -> None:
         self._world = Cell((-180, -180), 360)
 
-    def add(self, places: dict[Point, list[int]]) -> None:
-        self._world.add(list(places.items()))
+    def sets_for(self, point: Point) -> list[BitMap]:
+        """Those that a slot at this point belongs in."""
+        sets, cell = [], self._world
+        for size in SIZES:
+            corner = (floor(point[0] / size) * size, floor(point[1] / size) * size) if size else point
+            cell = cell.cells.get(corner) or cell.cells.setdefault(corner, Cell(corner, size))
+            sets.append(cell.slots)
+        return sets
+
+    def sweep(self, dead: BitMap) -> None:
+        self._world.sweep(dead)
 
     def around(self, circle: Circle) -> BitMap:
         x, y, z = _direction(circle.latitude, circle.longitude)

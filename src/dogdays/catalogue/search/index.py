@@ -1,4 +1,4 @@
-"""The search index. It only grows: a changed event gets a new slot, and its old one leaves `alive`."""
+"""The search index. A changed event gets a new slot, and its old one leaves `alive`."""
 
 from array import array
 from collections import defaultdict
@@ -11,7 +11,7 @@ from pyroaring import BitMap
 from dogdays.catalogue.search.atlas import Atlas, Point
 from dogdays.catalogue.search.postings import Postings, Scale, Words, grouped
 from dogdays.catalogue.search.timing import closes_at, opens_at, over_at
-from dogdays.events import Kind, Status
+from dogdays.events import Kind, Place, Status
 from dogdays.events.public import PublicEvent
 
 ROUTINE_KINDS = frozenset({Kind.MEETING, Kind.TRAINING})
@@ -20,7 +20,10 @@ DAY_SECONDS = 86_400
 _NEWS_RANKS = 1 << 40  # news of one day are ranked by change number
 _NUMBER_BITS, _MINUTE_BITS = 30, 11
 _PAGE = 4096
+_GROUNDS = 32_768
 DAY_RANKS = 1 << _NUMBER_BITS + _MINUTE_BITS
+
+_Ground = tuple[Point | None, list[BitMap]]  # and the sets that an event there belongs in
 
 
 class Row(NamedTuple):
@@ -67,6 +70,8 @@ class Index:
         self.words = Words()
         self.clubs = Words()
         self.atlas = Atlas()
+        self._unswept = BitMap()
+        self._grounds: dict[tuple[Place, str | None], _Ground] = {}  # a club mostly keeps to one place
         # By event number, -1 for none. A dict would take 20 times the memory, and one array would have
         # to span the gap that a restore leaves in the numbers.
         self._slots: defaultdict[int, array[int]] = defaultdict(lambda: array("i", [-1]) * _PAGE)
@@ -75,6 +80,7 @@ class Index:
         for number in numbers:
             if (slot := self._slots[number // _PAGE][number % _PAGE]) >= 0:
                 self.alive.discard(slot)
+                self._unswept.add(slot)
 
     def add(self, rows: Sequence[Row]) -> None:
         if not rows:
@@ -90,8 +96,7 @@ class Index:
         events = list(enumerate((row.event for row in rows), first))
         self._add_times(rows, events)
         self._add_facets(events)
-        self._add_places(events)
-        self._add_words(events)
+        self._add_words_and_places(events)
 
     def _add_times(self, rows: Sequence[Row], events: list[tuple[int, PublicEvent]]) -> None:
         self.ranks.extend([_rank(number, event) for number, _, event in rows])
@@ -110,29 +115,34 @@ class Index:
         self.routine.update([slot for slot, event in events if is_routine(event)])
         self.unlisted.update([slot for slot, event in events if not event.listed])
 
-    def _add_places(self, events: list[tuple[int, PublicEvent]]) -> None:
-        places = grouped(
-            ((place.latitude, place.longitude), slot)
-            for slot, event in events
-            if (place := event.place).latitude is not None and place.longitude is not None
-        )
-        self.points += [None] * len(events)
-        for point, slots in places.items():
-            self.placed.update(slots)
-            for slot in slots:
-                self.points[slot] = point
-        self.atlas.add(places)
+    def _add_words_and_places(self, events: list[tuple[int, PublicEvent]]) -> None:
+        grounds = self._grounds
+        if len(grounds) > _GROUNDS:
+            grounds.clear()
+        for slot, event in events:
+            key = (event.place, event.organiser)
+            point, sets = grounds.get(key) or grounds.setdefault(key, self._survey(*key))
+            self.points.append(point)
+            for slots in (*sets, *self.words.sets_for(event.title)):
+                slots.add(slot)
 
-    def _add_words(self, events: list[tuple[int, PublicEvent]]) -> None:
-        self.clubs.add(grouped((event.organiser, slot) for slot, event in events))
-        self.words.add(
-            grouped(
-                (text, slot)
-                for slot, event in events
-                for place in [event.place]
-                for text in (event.title, place.venue, place.town, place.postcode, place.region)
-            )
-        )
+    def _survey(self, place: Place, organiser: str | None) -> _Ground:
+        wording = " ".join(filter(None, (place.venue, place.town, place.postcode, place.region)))
+        sets = self.words.sets_for(wording) + self.clubs.sets_for(organiser or "")
+        if place.latitude is None or place.longitude is None:
+            return None, sets
+        point = (place.latitude, place.longitude)
+        return point, [*sets, self.placed, *self.atlas.sets_for(point)]
+
+    def sweep(self) -> None:
+        """Forgets the words and places of every slot that is no longer alive."""
+        dead = self._unswept
+        self._grounds.clear()
+        for part in (self.words, self.clubs, self.atlas):
+            part.sweep(dead)
+        for slot in dead:
+            self.points[slot] = None
+        dead.clear()
 
     def change_of(self, number: int) -> int:
         return self._changes[self._slots[number // _PAGE][number % _PAGE]]

@@ -1,91 +1,41 @@
-"""This process's index, brought level with the database before every search."""
+"""This process's index. Searches bring it level with the database, and a thread does the long jobs."""
 
-import gc
+import logging
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
-from datetime import date, datetime
-from itertools import islice
-from threading import Lock
-from time import sleep
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+from threading import Lock, Semaphore
+from time import monotonic, sleep
 
-from django.db import connection
-from django.db.models import Max, QuerySet
-from django.utils import timezone
+from django.db import Error, close_old_connections
 from pyroaring import BitMap
 
 from dogdays.catalogue import queries
-from dogdays.catalogue.models import Event, RemovedEvent
-from dogdays.catalogue.search.index import Index, Row
 from dogdays.catalogue.search.query import Query
+from dogdays.catalogue.search.replica import Replica
 from dogdays.catalogue.search.selection import Selection, first_day
-from dogdays.events.public import decode_event
 
-_RECENT_DAYS = 62  # loaded at once; older events only when somebody asks for them
-_STEP_DAYS = 31
-_BATCH = 20_000
-_SPARE_SLOTS = 20_000
-
-
-class _Replica:
-    """Holds every event whose last day is `floor` or later, as of change number `change`."""
-
-    def __init__(self, epoch: str, change: int, today: date) -> None:
-        self.index, self.epoch, self.change = Index(), epoch, change
-        self.floor = today.toordinal() - _RECENT_DAYS
-        self._load(Event.objects.filter(last_day__gte=self.floor).order_by("last_day"))
-
-    def _load(self, events: QuerySet[Event]) -> None:
-        stored = events.values_list("id", "change", "data").iterator()
-        rows = (Row(number, change, decode_event(data)) for number, change, data in stored)
-        gc.disable()  # the index has no cycles, and looking for them would take 40% of the time
-        try:
-            while batch := list(islice(rows, _BATCH)):
-                self.index.add(batch)
-        finally:
-            gc.enable()
-
-    def can_reach(self, epoch: str, change: int) -> bool:
-        """Not after an erasure, whose words must leave memory too, nor when most slots are dead."""
-        crowded = len(self.index.numbers) > 2 * len(self.index.alive) + _SPARE_SLOTS
-        return epoch == self.epoch and change >= self.change and not crowded
-
-    def catch_up(self, change: int) -> None:
-        if change == self.change:
-            return
-        changed = Event.objects.filter(change__gt=self.change)
-        self.index.discard(RemovedEvent.objects.filter(change__gt=self.change).values_list("id", flat=True))
-        self._load(changed)
-        self.change = change
-
-    def reach_back(self) -> None:
-        older = Event.objects.filter(last_day__lt=self.floor)
-        latest = older.aggregate(day=Max("last_day"))["day"] or 0
-        floor = max(latest - _STEP_DAYS, 0)
-        self._load(older.filter(last_day__gte=floor).order_by("last_day"))
-        self.floor = floor
-
+_RECENT_DAYS = 62
+_IDLE_SECONDS = 1
+_PATIENCE_SECONDS = 1  # of catching up, after which searches make do with what is there
+_REST_SECONDS = 0.025  # about as long as a step: neither the lock nor the interpreter takes fair turns
+_BUSY_SECONDS = 0.2
 
 _lock = Lock()
-_replica: _Replica | None = None
+_waiting_for_the_past = Semaphore(2)  # of the server's threads; the others stay free
+_replica: Replica | None = None
+_kept_level = False
+_answered_at = float("-inf")
 
 
-def _level(now: datetime) -> _Replica:
-    global _replica
-    epoch, change = queries.position()
-    # Taken out while it is worked on, so that an error cannot leave half an index behind.
-    replica, _replica = _replica, None
-    if replica is None or not replica.can_reach(epoch, change):
-        del replica
-        replica = _Replica(epoch, change, now.date())
-    replica.catch_up(change)
-    _replica = replica
-    return replica
+class NotReadyError(Exception):
+    """The query reaches back to events that are still being loaded, and others already wait for them."""
 
 
 class Finder:
     """Answers queries about one state of the catalogue."""
 
-    def __init__(self, replica: _Replica, now: datetime) -> None:
+    def __init__(self, replica: Replica, now: datetime) -> None:
         self._index, self._now = replica.index, now
         self._shared: dict[Hashable, BitMap] = {}
         self.change = replica.change
@@ -94,25 +44,83 @@ class Finder:
         return Selection(self._index, query, self._now, self._shared)
 
 
+def _step(wanted: int, *, hurried: bool = False) -> Replica | None:
+    """Under the lock. The replica if it can answer from the day `wanted` on; else it has come closer."""
+    global _replica
+    position = queries.position()
+    if _replica is None or not _replica.leads_to(position):
+        _replica = Replica(position)
+    replica = _replica
+    try:
+        if hurried and replica.floor <= wanted and replica.lags(position, _PATIENCE_SECONDS):
+            replica.drop_removed(position[1])
+            return replica
+        if replica.position != position:
+            replica.step_forward(position)
+        if replica.floor > wanted:
+            replica.step_back()
+    except Exception as error:
+        if not isinstance(error, Error):  # the database fails between changes; a fault may leave half of one
+            _replica = None
+        raise
+    return replica if replica.position == position and replica.floor <= wanted else None
+
+
+def _give_way() -> None:
+    sleep(_REST_SECONDS if monotonic() - _answered_at < _BUSY_SECONDS else 0.001)
+
+
 @contextmanager
 def searching(query: Query, now: datetime) -> Iterator[Finder]:
     """For this query and any that starts no earlier. Other threads wait, so load and render afterwards."""
+    global _answered_at
     wanted = first_day(query, now).toordinal()
+    needs_a_place = wanted < now.toordinal() - _RECENT_DAYS
+    with ExitStack() as places:
+        while True:
+            position = queries.position()  # outside the lock, since it is nearly always the same as before
+            with _lock:
+                level = _replica and _replica.position == position and _replica.floor <= wanted
+                if replica := _replica if level else _step(wanted, hurried=_kept_level):
+                    _answered_at = monotonic()
+                    yield Finder(replica, now)
+                    return
+            if needs_a_place:
+                if not _waiting_for_the_past.acquire(blocking=False):
+                    raise NotReadyError
+                places.callback(_waiting_for_the_past.release)
+                needs_a_place = False
+            _give_way()
+
+
+def tend() -> None:
+    """Loads all that is missing, and replaces an index that is mostly dead slots while it still answers."""
+    global _replica
     while True:
-        position = queries.position()  # outside the lock, since it is nearly always the same as before
         with _lock:
-            replica = _replica if _replica and (_replica.epoch, _replica.change) == position else _level(now)
-            if replica.floor <= wanted:
-                yield Finder(replica, now)
-                return
-            replica.reach_back()
-        sleep(0.01)  # a lock is not fair: let waiting requests go first
+            if replica := _step(0):
+                break
+        _give_way()
+    if replica.crowded:
+        fresh = Replica(queries.position())
+        while fresh.floor:
+            fresh.step_back()
+            _give_way()
+        with _lock:
+            _replica = fresh
 
 
-def warm() -> None:
-    """Builds the index before the first visitor has to wait for it. For a thread of its own."""
-    try:
-        with _lock:
-            _level(timezone.now())
-    finally:
-        connection.close()
+def keep_level() -> None:
+    """For a thread of its own, for as long as the process serves."""
+    global _kept_level
+    _kept_level = True
+    while True:
+        try:
+            close_old_connections()
+            tend()
+        except Error:
+            pass  # requests report a database that is away
+        except Exception:
+            logging.getLogger("django").exception("The search index could not be built.")
+            sleep(60)
+        sleep(_IDLE_SECONDS)

@@ -15,6 +15,7 @@ Value = TypeVar("Value", bound=Hashable)
 
 _WORD = re.compile(r"[^\W_]+")
 _SHELF = 16
+_PIECES = 65_536
 _SHORTEST_PART = 3  # bytes; shorter terms must match a whole word
 
 
@@ -43,6 +44,12 @@ class Postings(dict[Value, BitMap], Generic[Value]):
             else:
                 self[value] = BitMap(slots)
 
+    def sweep(self, dead: BitMap) -> None:
+        for value in [value for value, slots in self.items() if slots.intersect(dead)]:
+            self[value] -= dead
+            if not self[value]:
+                del self[value]
+
     def any_of(self, values: Iterable[Value]) -> BitMap:
         return union(self[value] for value in values if value in self)
 
@@ -53,20 +60,39 @@ class Words:
     def __init__(self) -> None:
         self._postings = Postings[str]()
         self._vocabulary = "\n"
+        self._unspelt: list[str] = []  # not yet in the vocabulary
+        self._pieces: dict[str, list[BitMap]] = {}  # as written, which spares folding them again
 
-    def add(self, texts: dict[str, list[int]]) -> None:
-        groups: dict[str, list[int]] = defaultdict(list)
-        for text, slots in texts.items():
-            for word in words_of(text):
-                groups[word] += slots
-        self._vocabulary += "".join(f"{word}\n" for word in groups if word not in self._postings)
-        self._postings.add(groups)
+    def sets_for(self, text: str) -> list[BitMap]:
+        """Those that a slot with this text belongs in."""
+        sets, pieces = [], self._pieces
+        if len(pieces) > _PIECES:
+            pieces.clear()
+        for piece in text.split():
+            sets += pieces.get(piece) or pieces.setdefault(piece, self._sets_of(words_of(piece)))
+        return sets
+
+    def _sets_of(self, words: list[str]) -> list[BitMap]:
+        postings = self._postings
+        for word in words:
+            if word not in postings:
+                postings[word] = BitMap()
+                self._unspelt.append(word)
+        return [postings[word] for word in words]
+
+    def sweep(self, dead: BitMap) -> None:
+        self._postings.sweep(dead)
+        self._pieces.clear()
+        self._vocabulary, self._unspelt = "\n", list(self._postings)
 
     def containing(self, term: str) -> BitMap:
         short = len(term.encode()) < _SHORTEST_PART
         return self._postings.any_of([term] if short else self._words_with(term))
 
     def _words_with(self, term: str) -> Iterator[str]:
+        if self._unspelt:
+            self._vocabulary += "\n".join(self._unspelt) + "\n"
+            self._unspelt = []
         text, end = self._vocabulary, 0
         while (found := text.find(term, end)) >= 0:
             end = text.index("\n", found)

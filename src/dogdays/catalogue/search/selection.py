@@ -80,7 +80,10 @@ class Selection:
 
     def _with_word(self, term: str) -> BitMap:
         index, names = self._index, self._query.kind_names
-        named = index.kinds.any_of([names[term]] if term in names else [])
+        text = f" {' '.join(words_of(self._query.text))} "
+        named = index.kinds.any_of(
+            names[name] for name in names if f" {name} " in text and term in name.split()
+        )
         return index.words.containing(term) | index.clubs.containing(term) | named
 
     def _in_dates(self) -> BitMap:
