@@ -1,10 +1,22 @@
 """What the base template needs on every page."""
 
+from functools import cache
 from urllib.parse import quote
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import get_script_prefix, reverse
 from django.utils.translation import get_language
+
+
+@cache
+def _path(route: str, prefix: str) -> str:
+    return reverse(route)
+
+
+def path_of(route: str) -> str:
+    """`reverse` for a route without arguments, which a list page needs ten times."""
+    return _path(route, get_script_prefix())
 
 
 def absolute(path: str) -> str:

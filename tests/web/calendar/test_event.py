@@ -78,3 +78,10 @@ def test_the_sitemap_lists_the_coming_events(client):
     assert f"http://127.0.0.1:8000/events/{events['Concours'].id}/" in addresses
     assert {client.get(address).status_code for address in addresses} == {200}
     assert client.get("/sitemap-1.xml").status_code == 404
+
+
+def test_a_cancelled_event_says_so_at_the_top_and_invites_no_entries(client):
+    [event] = make_events(make_listing(status=Status.CANCELLED))
+    response = client.get(f"/events/{event.id}/")
+    assert texts(response, ".headline .badge") == ["Cancelled"]
+    assert texts(response, ".onward")[0].startswith("Details at the source")

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.utils import timezone
 
-from dogdays.events import Place
+from dogdays.events import Kind, Place
 from dogdays.web.calendar.conventions import Conventions
 from dogdays.web.calendar.entries import deadline_badge
 from tests.support.calendar import MARKUP, body, href, parsed, season, texts, titles
@@ -219,3 +219,35 @@ def test_a_browser_left_at_en_us_does_not_move_its_reader_to_america(client):
     american = {"Accept-Language": "en-US"}
     assert titles(client.get("/?near=Hamburg", headers=american)) == ["Hafenturnier"]
     assert "Kassel, Hessen, Germany 3" in texts(client.get("/?near=34117", headers=american), ".wider a")
+
+
+@pytest.mark.parametrize("text", ["rally obedience", "Rallye obéissance kassel", "rally"])
+def test_a_discipline_is_found_by_a_name_of_several_words(client, text):
+    make_events(
+        make_listing("Winterliga", kinds=(Kind.RALLY,)), make_listing("Cup", 40, kinds=(Kind.OBEDIENCE,))
+    )
+    assert titles(client.get("/", {"q": text})) == ["Winterliga"]
+
+
+def test_a_long_course_does_not_head_the_list_with_a_past_month(client):
+    make_events(make_listing("Kurs", -70, end=in_days(20)), make_listing("Cup"))
+    assert texts(client.get("/"), ".month-name") == ["Began earlier", f"{in_days(30):%B %Y}"]
+
+
+def test_with_several_filters_to_blame_one_is_offered_alone(client):
+    season()
+    response = client.get("/?q=zzz&kind=water&country=FR")
+    assert texts(response, ".wider a") == ["Only: France 1"]
+    assert titles(client.get(href(response, ".wider a"))) == ["Concours"]
+
+
+def test_an_empty_month_counts_only_its_own_events_in_what_it_offers(client):
+    make_events(make_listing("Cup", 40), make_listing("Later", 140))
+    response = client.get(f"/month/?month={in_days(40):%Y-%m}&kind=show")
+    assert texts(response, ".wider a") == ["Without: Show 1"]
+
+
+def test_fixed_words_and_links_follow_each_request(client):
+    for path, word, imprint in [("/de/", "Suchen", "/de/imprint/"), ("/", "Search", "/imprint/")]:
+        response = client.get(path)
+        assert (texts(response, ".go"), href(response, ".colophon a:nth-child(2)")) == ([word], imprint)

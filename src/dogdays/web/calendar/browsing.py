@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from dogdays.catalogue import queries
-from dogdays.catalogue.search import Entries, Finder, Selection
+from dogdays.catalogue.search import Entries, Selection
 from dogdays.web.calendar import summary
 from dogdays.web.calendar.conventions import conventions_of
 from dogdays.web.calendar.entries import Entry, Presenter
 from dogdays.web.calendar.facets import Counts, form_options
 from dogdays.web.calendar.filters import NAMES, Filters
+from dogdays.web.context import path_of
 
 
 class Link(NamedTuple):
@@ -34,7 +34,7 @@ class Browsing:
         self.filters, self.conventions, self.now = Filters(request), conventions_of(request), timezone.now()
         self.query = self.filters.query
         self.kept: dict[str, object] = {}  # the view's own values that outlive a change of filters
-        self._path = reverse(f"calendar:{view}")
+        self._path = path_of(f"calendar:{view}")
         self._wider: list[Link] = []
 
     def address(self, changes: dict[str, object]) -> str:
@@ -43,7 +43,7 @@ class Browsing:
     def entries(self, numbers: Sequence[int]) -> list[Entry]:
         return Presenter(self.conventions, self.now, self.query.circle).entries(queries.events(numbers))
 
-    def count(self, found: Selection, find: Finder) -> Counts:
+    def count(self, found: Selection, find: summary.Find) -> Counts:
         if not found:
             steps = summary.wider(self.filters, find, self.conventions)
             number = self.conventions.number
@@ -81,11 +81,11 @@ class Browsing:
             "heading": summary.heading(filters),
             "description": summary.description(filters, conventions),
             "views": [
-                Link(label, filters.address(reverse(f"calendar:{view}")), view)
+                Link(label, filters.address(path_of(f"calendar:{view}")), view)
                 for view, label in views.items()
             ],
-            "subscribe": filters.address(reverse("calendar:subscribe")),
-            "atom": filters.lasting_address(reverse("calendar:atom")),
+            "subscribe": filters.address(path_of("calendar:subscribe")),
+            "atom": filters.lasting_address(path_of("calendar:atom")),
             "given": {name: self._request.GET.get(name, "") for name in NAMES},
             "problems": filters.problems,
             "bad": {problem.name: True for problem in filters.problems},

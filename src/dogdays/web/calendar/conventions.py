@@ -1,7 +1,7 @@
 """Dates, numbers and distances as the reader writes them: 13 March and km here, March 13 and miles there."""
 
 import re
-from datetime import date, datetime
+from datetime import date, datetime, time
 from functools import cache, lru_cache
 
 from babel import Locale, dates, localedata, numbers
@@ -30,6 +30,11 @@ def _pattern(locale: str, pattern: str, day: date) -> str:
 @lru_cache(maxsize=8192)
 def _interval(locale: str, first: date, last: date) -> str:
     return dates.format_interval(first, last, "yMMMEd", locale=locale)
+
+
+@lru_cache(maxsize=4096)
+def _clock(locale: str, clock: time) -> str:
+    return dates.format_time(clock, "short", locale=locale)
 
 
 class Conventions:
@@ -63,7 +68,7 @@ class Conventions:
         return f"{day}, {self.clock(moment)}" if isinstance(moment, datetime) else day
 
     def clock(self, moment: datetime) -> str:
-        return dates.format_time(moment.time(), "short", locale=self.locale)
+        return _clock(self.locale, moment.time())
 
     def month(self, day: date) -> str:
         return _pattern(self.locale, "LLLL y", day.replace(day=1))

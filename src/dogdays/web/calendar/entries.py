@@ -1,10 +1,11 @@
 """An event as a list shows it: date, discipline, place, club, deadline, status and source at a glance."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime, time
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
@@ -43,7 +44,7 @@ class Entry(Struct):
     weekday: str
     day: str
     month: str
-    heading: str  # the month it is listed under
+    heading: str  # of the month in which it begins
     when: str
     clock: str
     place: str
@@ -52,9 +53,14 @@ class Entry(Struct):
     badges: list[Badge]
 
 
+@cache
+def _events_path(prefix: str) -> str:
+    return reverse("calendar:event", args=["-"]).removesuffix("-/")
+
+
 def events_path() -> str:
     """An event's page is this, its id and a slash; reversing each would cost more than its entry."""
-    return reverse("calendar:event", args=["-"]).removesuffix("-/")
+    return _events_path(get_script_prefix())
 
 
 def page_addresses() -> PageOf:
@@ -68,31 +74,54 @@ def _days_until(moment: Moment, event: PublicEvent, now: datetime) -> int:
     return (day_of(moment) - now.astimezone(zone).date()).days
 
 
-def _countdown(moment: Moment, days: int, conventions: Conventions) -> str:
+def _countdown(day: date, clock: time | None, days: int, conventions: Conventions) -> str:
     if days > _COUNTDOWN_DAYS:
-        return _("on %(day)s") % {"day": conventions.short_day(day_of(moment))}
+        return _("on %(day)s") % {"day": conventions.short_day(day)}
     if days > 1:
         return ngettext("in %(days)s day", "in %(days)s days", days) % {"days": days}
-    day = _("tomorrow") if days else _("today")
-    if isinstance(moment, datetime):
-        return _("%(day)s at %(time)s") % {"day": day, "time": conventions.clock(moment)}
-    return day
+    word = _("tomorrow") if days else _("today")
+    if clock is None:
+        return word
+    return _("%(day)s at %(time)s") % {"day": word, "time": conventions.clock(datetime.combine(day, clock))}
+
+
+@lru_cache(maxsize=8192)
+def _counting_down(opens: bool, day: date, clock: time | None, days: int, conventions: Conventions) -> Badge:
+    """The conventions are those of the active language."""
+    when = {"when": _countdown(day, clock, days, conventions)}
+    if opens:
+        return Badge(_("Opens %(when)s") % when, "info")
+    return Badge(_("Closes %(when)s") % when, "urgent" if days <= timing.CLOSING_SOON_DAYS else "success")
 
 
 def deadline_badge(event: PublicEvent, now: datetime, conventions: Conventions) -> Badge | None:
     instant = now.timestamp()
     if event.status in (Status.CANCELLED, Status.FULL) or timing.over_at(event) < instant:
         return None
-    if event.opens and (timing.opens_at(event) or 0) > instant:
-        when = _countdown(event.opens, _days_until(event.opens, event, now), conventions)
-        return Badge(_("Opens %(when)s") % {"when": when}, "info")
-    if not event.closes:
+    opens = (timing.opens_at(event) or 0) > instant
+    moment = event.opens if opens else event.closes
+    if not moment:
         return None
-    if (timing.closes_at(event) or 0) < instant:
+    if not opens and (timing.closes_at(event) or 0) < instant:
         return Badge(_("Entries closed"))
-    days = _days_until(event.closes, event, now)
-    tone = "urgent" if days <= timing.CLOSING_SOON_DAYS else "success"
-    return Badge(_("Closes %(when)s") % {"when": _countdown(event.closes, days, conventions)}, tone)
+    clock = moment.time() if isinstance(moment, datetime) else None
+    return _counting_down(opens, day_of(moment), clock, _days_until(moment, event, now), conventions)
+
+
+@lru_cache(maxsize=8192)
+def _dates(first: date, last: date, conventions: Conventions) -> tuple[str, str, str, str, str]:
+    """The three lines of the tag, the month's heading, and the days in full."""
+    weekday, day, month = conventions.weekday(first), str(first.day), conventions.short_month(first)
+    if last > first:
+        day += f"–{last.day}"
+        weekday += f"–{conventions.weekday(last)}"
+    if (last.year, last.month) > (first.year, first.month):
+        month += f"–{conventions.short_month(last)}"
+    return weekday, day, month, conventions.month(first), conventions.days(first, last)
+
+
+def is_stale(event: PublicEvent, confirmed: datetime | None, now: datetime) -> bool:
+    return confirmed is not None and confirmed < now - queries.STALE_AFTER and event.last_day >= now.date()
 
 
 class Presenter:
@@ -107,14 +136,8 @@ class Presenter:
         return [self.entry(event, confirmed.get(event.id)) for event in events]
 
     def entry(self, event: PublicEvent, confirmed: datetime | None) -> Entry:
-        conventions, first, last = self._conventions, event.first_day, event.last_day
-        kinds = event.kinds or (Kind.OTHER,)
-        weekday, day, month = conventions.weekday(first), str(first.day), conventions.short_month(first)
-        if last > first:
-            day += f"–{last.day}"
-            weekday += f"–{conventions.weekday(last)}"
-        if (last.year, last.month) > (first.year, first.month):
-            month += f"–{conventions.short_month(last)}"
+        conventions, kinds = self._conventions, event.kinds or (Kind.OTHER,)
+        weekday, day, month, heading, when = _dates(event.first_day, event.last_day, conventions)
         place = event.place
         country = self._countries.get(place.country or "")
         where = ", ".join(filter(None, [place.town or place.venue or place.region, country]))
@@ -128,8 +151,8 @@ class Presenter:
             weekday=weekday,
             day=day,
             month=month,
-            heading=conventions.month(first),
-            when=conventions.days(first, last),
+            heading=heading,
+            when=when,
             clock=clock,
             place=where,
             particulars=" · ".join(filter(None, [where, event.organiser, clock])),
@@ -152,7 +175,7 @@ class Presenter:
             badges.append(Badge(_("No longer listed"), "warning"))
         elif deadline := deadline_badge(event, self._now, self._conventions):
             badges.append(deadline)
-        if confirmed and confirmed < self._now - queries.STALE_AFTER and event.last_day >= self._now.date():
+        if confirmed and is_stale(event, confirmed, self._now):
             badges.append(
                 Badge(_("Last confirmed %(day)s") % {"day": self._conventions.day(confirmed.date())})
             )

@@ -88,7 +88,7 @@ def kind_labels(language: str) -> dict[Kind, str]:
 
 @cache
 def kind_names() -> dict[str, Kind]:
-    """Search words that name a discipline, in any language, so that an address means the same to all."""
+    """Words and phrases that name a discipline, in any language, so that an address means the same to all."""
     labels = [pair for code, _name in settings.LANGUAGES for pair in kind_labels(code).items()]
     labels += [(kind, kind.value) for kind in Kind]
-    return {words[0]: kind for kind, label in labels if len(words := words_of(label)) == 1}
+    return {" ".join(words_of(label)): kind for kind, label in labels}

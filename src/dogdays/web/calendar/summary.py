@@ -1,16 +1,18 @@
 """The filters in words: a heading, a chip for each, and what to widen when nothing is found."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from dogdays.catalogue.search import Circle, Finder, Query
+from dogdays.catalogue.search import Circle, Query, Selection
 from dogdays.web.calendar import labels
 from dogdays.web.calendar.conventions import Conventions
 from dogdays.web.calendar.facets import radii
-from dogdays.web.calendar.filters import Filters
+from dogdays.web.calendar.filters import NAMES, Filters
+
+Find = Callable[[Query], Selection]
 
 
 class Change(NamedTuple):
@@ -43,9 +45,9 @@ def _each_of(query: Query, name: str, field: str, label_of: Callable[[Any], obje
         yield Change(str(label_of(value)), {name: rest}, replace(query, **{field: rest}))
 
 
-def chips(filters: Filters, conventions: Conventions) -> Iterator[Change]:
+def chips(filters: Filters, conventions: Conventions, part: Query | None = None) -> Iterator[Change]:
     """Each active filter by its name, with the step that takes it away."""
-    query = filters.query
+    query = part or filters.query
     if query.text:
         yield Change(_("“%(text)s”") % {"text": query.text}, {"q": None}, replace(query, text=""))
     yield from _each_of(query, "kind", "kinds", labels.KINDS.__getitem__)
@@ -81,8 +83,8 @@ def heading(filters: Filters) -> str:
     return what or _("Find your next dog event")
 
 
-def wider(filters: Filters, find: Finder, conventions: Conventions) -> list[tuple[Change, int]]:
-    """Single steps that would find something, with how much."""
+def wider(filters: Filters, find: Find, conventions: Conventions) -> list[tuple[Change, int]]:
+    """Steps that would find something, with how much."""
     query = filters.query
     steps: list[Change] = []
     if (circle := query.circle) and find(replace(query, circle=None)):
@@ -98,4 +100,23 @@ def wider(filters: Filters, find: Finder, conventions: Conventions) -> list[tupl
     for chip in chips(filters, conventions):
         steps.append(chip._replace(label=_("Without: %(filter)s") % {"filter": chip.label}))
     steps.append(Change(str(labels.ROUTINE), {"routine": "1"}, replace(query, routine=True)))
+    return _fruitful(steps, find) or _fruitful(_only_one(filters, conventions), find)
+
+
+def _fruitful(steps: Iterable[Change], find: Find) -> list[tuple[Change, int]]:
     return [(step, count) for step in steps if (count := len(find(step.query)))]
+
+
+def _only_one(filters: Filters, conventions: Conventions) -> Iterator[Change]:
+    """For when no single filter is to blame: what or where, without all the rest."""
+    query = filters.query
+    parts = {
+        ("q",): Query(text=query.text, kind_names=query.kind_names),
+        ("kind",): Query(kinds=query.kinds, kind_names=query.kind_names),
+        ("country",): Query(countries=query.countries, kind_names=query.kind_names),
+        ("near", "radius"): Query(circle=query.circle, kind_names=query.kind_names),
+    }
+    for names, part in parts.items():
+        if label := " · ".join(chip.label for chip in chips(filters, conventions, part)):
+            others: dict[str, object] = {name: None for name in NAMES if name not in names}
+            yield Change(_("Only: %(filter)s") % {"filter": label}, others, part)

@@ -10,15 +10,22 @@ from django.utils.safestring import SafeString, mark_safe
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 register = template.Library()
+
+
+def _escaped(value: object) -> str:
+    text = str(value)
+    return escape(text) if "&" in text or "<" in text or ">" in text or '"' in text or "'" in text else text
+
+
 _fragments = Environment(
     loader=PackageLoader("dogdays.web.calendar", "fragments"),
-    # Every value is escaped, with no way around it, in half the time that `autoescape` takes.
-    finalize=lambda value: escape(str(value)),
+    finalize=_escaped,  # every value, with no way around it, and far quicker than `autoescape`
     auto_reload=False,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_fragments.globals.clear()  # none is used, and each rendering would copy them
 
 
 @register.simple_tag

@@ -16,10 +16,11 @@ from dogdays.catalogue import queries
 from dogdays.catalogue.history import Value
 from dogdays.catalogue.models import Fate
 from dogdays.catalogue.search.timing import over_at
+from dogdays.events import Status
 from dogdays.events.public import PublicEvent
 from dogdays.web.calendar import labels, values
 from dogdays.web.calendar.conventions import Conventions, conventions_of
-from dogdays.web.calendar.entries import Presenter
+from dogdays.web.calendar.entries import Presenter, is_stale
 from dogdays.web.calendar.filters import Filters, refusal
 from dogdays.web.calendar.linked_data import linked_data
 from dogdays.web.calendar.views.feeds import ICAL, ical_writer, webcal
@@ -94,12 +95,15 @@ def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
     conventions, now, confirmed = conventions_of(request), timezone.now(), queries.confirmed_at(event.id)
     entry = Presenter(conventions, now).entry(event, confirmed)
     calendar = reverse("calendar:event-ical", args=[event.id])
+    over = over_at(event) < now.timestamp()
     context = {
         "event": event,
         "entry": entry,
         "address": absolute(entry.url),
         "when": _when(event, conventions),
-        "over": over_at(event) < now.timestamp(),
+        "over": over,
+        "ahead": not over and event.status is not Status.CANCELLED,
+        "stale": is_stale(event, confirmed, now),
         "status": labels.STATUSES[event.status],
         "country": labels.country_name(event.place.country or ""),
         "opens": event.opens and conventions.moment(event.opens),

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
-from dogdays.catalogue.search import searching
+from dogdays.catalogue.search import Query, Selection, searching
 from dogdays.web.calendar import values
 from dogdays.web.calendar.browsing import Browsing, Link
 from dogdays.web.calendar.entries import Entry
@@ -57,6 +57,10 @@ def _days(visit: Browsing, found: dict[date, tuple[int, list[int]]]) -> dict[dat
     }
 
 
+def _overlap(query: Query, first: date, last: date) -> tuple[date, date]:
+    return max(first, query.first or first), min(last, query.last or last)
+
+
 @require_safe
 def month(request: HttpRequest) -> HttpResponse:
     visit = Browsing(request, "month")
@@ -64,12 +68,16 @@ def month(request: HttpRequest) -> HttpResponse:
     first = visit.filters.one("month", values.month) or (asked.first or visit.now.date()).replace(day=1)
     last = first.replace(day=monthrange(first.year, first.month)[1])
     visit.kept = {"month": f"{first:%Y-%m}"}
-    start, end = max(first, asked.first or first), min(last, asked.last or last)
     weeks = Calendar(visit.conventions.first_weekday).monthdatescalendar(first.year, first.month)
-    query = replace(asked, first=start, last=end)
-    with searching(query, visit.now) as find:
-        found = find(query)
-        counts = visit.count(found, find)
+    start, end = _overlap(asked, first, last)
+    with searching(Query(first=first), visit.now) as find:
+
+        def in_month(query: Query) -> Selection:
+            since, until = _overlap(query, first, last)
+            return find(replace(query, first=since, last=until))
+
+        found = in_month(asked)
+        counts = visit.count(found, in_month)
         by_day = {
             day: found.on(day, EVENTS_A_DAY) if start <= day <= end else (0, [])
             for week in weeks
@@ -81,6 +89,7 @@ def month(request: HttpRequest) -> HttpResponse:
         "month": visit.conventions.month(first),
         "earlier": _neighbour(visit, first - timedelta(days=1)),
         "later": _neighbour(visit, last + timedelta(days=1)),
+        "as_list": visit.filters.address(reverse("calendar:list"), {"from": start, "to": end}),
         "weekdays": [(visit.conventions.weekday(day), day.weekday() >= SATURDAY) for day in weeks[0]],
         "weeks": [[days.get(day) for day in week] for week in weeks],
     }
