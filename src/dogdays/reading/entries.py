@@ -97,7 +97,7 @@ def read_wording(
         if 2 * len(short.split()) < len(title.split()) and not named:
             short = title  # what is left would name nothing
     elif description:
-        status = status_of_description(description, language)
+        status = status_of_description(description, language, start.year)
         # "No training on 1 May" in the description of a series does not call off all of it.
         if series and status is not Status.FULL:
             status = Status.SCHEDULED

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 from dogdays.events import Status
 from dogdays.lexicon import (
@@ -19,6 +20,12 @@ from dogdays.reading.fields.kinds import kinds_of
 
 _GRAVEST_FIRST = (Status.CANCELLED, Status.POSTPONED, Status.FULL)
 _LISTS = ("harmless", "cancelled", "postponed", "full", "cancelled_alone", "postponed_alone", "full_alone")
+_SURE_LISTS = ("harmless", "cancelled", "postponed", "full")
+_AHEAD_LISTS = ("cancelled_ahead", "postponed_ahead")  # "we have had to cancel", with the event still to come
+_MIXED_IN = ("de", "fr")  # met on pages of any language, in Switzerland, Belgium and Alsace above all
+_DIGITS = re.compile(r"\b\d+")
+_YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
+_REMEMBERED_YEARS = 12  # an older one is a club's founding
 _SPACED_OUT = re.compile(r"(?<![^\W\d])(?:[^\W\d][ .]){3,}+[^\W\d]?(?![^\W\d])")
 _LONE_LETTERS = re.compile(r"[ .]\w[ .]\w[ .]")
 _WORD = re.compile(f"[{LETTERS}]+")
@@ -35,18 +42,77 @@ _Hit = tuple[int, int, Status]
 class _StatusWords:
     def __init__(self, language: str | None) -> None:
         self.language = language
-        languages = understood(language)
-        self.phrases = Phrases(entries(languages, "status", *_LISTS))
-        self.hedges = phrases_of(listed(languages, "status", "negation", "condition"))
-        self.conditions = phrases_of(listed(languages, "status", "condition"))
-        self.subjects = phrases_of(listed(languages, "status", "subject"))
-        self.negations, self.linking, self.reasons = (
+        self._languages = languages = understood(language)
+        own = [
+            (phrase, (key, language)) for phrase, key in entries(languages, "status", *_LISTS, *_AHEAD_LISTS)
+        ]
+        self.closings: dict[str, list[str]] = {}  # of verbs in two parts, by the first
+        for other in dict.fromkeys((*languages, *_MIXED_IN)):
+            speaker = language if other in languages else other
+            if speaker != language:
+                own += [(phrase, (key, other)) for phrase, key in entries((other,), "status", *_SURE_LISTS)]
+            for verb in listed((other,), "status", "cancelled_split"):
+                opening, closing = verb.split(" … ")
+                own.append((opening, ("split", speaker)))
+                for form in spellings(opening):
+                    self.closings.setdefault(form, []).append(fold(closing))
+        self.phrases: Phrases[tuple[str, str | None]] = Phrases(own)
+        self.negations, self.linking, self.reasons, self.inverting, self.nouns = (
             {form for word in listed(languages, "status", key) for form in spellings(word)}
-            for key in ("negation", "linking", "reason")
+            for key in ("negation", "linking", "reason", "inverting", "noun")
         )
+
+    def has(self, folded: str, *keys: str) -> bool:
+        return _phrases(self._languages, keys).occur_in(folded)
+
+
+@cache
+def _phrases(languages: tuple[str, ...], keys: tuple[str, ...]) -> Phrases[bool]:
+    return phrases_of(listed(languages, "status", *keys))
+
+
+class _Mention(NamedTuple):
+    """A status word, with the words of its own language to judge it by."""
+
+    begin: int
+    stop: int
+    key: str
+    words: _StatusWords
+    opening: tuple[int, int] | None = None  # the first part of a verb in two
+
+    @property
+    def status(self) -> Status:
+        return Status(self.key.partition("_")[0])
+
+    def before(self, folded: str) -> str:
+        start = max(0, self.begin - _REACH)
+        if not self.opening:
+            return folded[start : self.begin]
+        return folded[start : self.opening[0]] + folded[self.opening[1] : self.begin]
 
 
 _words = cache(_StatusWords)
+
+
+def _mentions(folded: str, words: _StatusWords) -> list[_Mention]:
+    found: list[_Mention] = []
+    for begin, stop, (key, language) in words.phrases.find(folded):
+        if key == "split":
+            found += _closing(folded, begin, stop, _words(language))
+        elif key != "harmless" and not (found and begin < found[-1].stop):
+            found.append(_Mention(begin, stop, key, _words(language)))
+    return found
+
+
+def _closing(folded: str, begin: int, stop: int, words: _StatusWords) -> list[_Mention]:
+    """As in "fällt dieses Jahr aus", where the second part ends the clause."""
+    clause = _CLAUSE_END.split(folded[stop : stop + _REACH], maxsplit=1)[0].rstrip(" .")
+    for closing in words.closings.get(folded[begin:stop], ()):
+        middle, found, after = f"{clause} ".rpartition(f" {closing} ")
+        if found and (not after or _gives_reason("", after, words)):
+            at = stop + len(middle) + 1
+            return [_Mention(at, at + len(closing), "cancelled", words, (begin, stop))]
+    return []
 
 
 def status_of(text: str, language: str | None = None) -> Status:
@@ -93,21 +159,19 @@ def _gives_reason(phrase: str, after: str, words: _StatusWords) -> bool:
     return not words.reasons.isdisjoint(_WORD.findall(after)[:1] + _WORD.findall(phrase)[1:][-1:])
 
 
-def status_of_description(text: str, language: str | None = None) -> Status:
-    """Prose talks of refunds, last year and the lunch break, so a sentence must be about the event itself."""
-    words = _words(language)
+def status_of_description(text: str, language: str | None = None, year: int | None = None) -> Status:
+    """Prose talks of refunds, last year and the lunch break, so a sentence must be about the event itself.
+
+    `year` is the event's, or else the present one.
+    """
     folded = fold(text)
     hits = []
-    for begin, stop, key in words.phrases.find(folded):
-        if key == "harmless":
-            continue
-        before = _SENTENCE_END.split(folded[max(0, begin - _REACH) : begin])[-1]
-        after = _SENTENCE_END.split(folded[stop : stop + _REACH], maxsplit=1)[0]
-        asked = folded.startswith("?", stop + len(after))
-        if not asked and _is_statement(
-            before, folded[begin:stop], after, words, alone=key.endswith("_alone")
-        ):
-            hits.append((begin, stop, Status(key.removesuffix("_alone"))))
+    for mention in _mentions(folded, _words(language)):
+        before = _SENTENCE_END.split(mention.before(folded))[-1]
+        after = _SENTENCE_END.split(folded[mention.stop : mention.stop + _REACH], maxsplit=1)[0]
+        asked = folded.startswith("?", mention.stop + len(after))
+        if not asked and _is_statement(before, folded[mention.begin : mention.stop], after, mention, year):
+            hits.append((mention.begin, mention.stop, mention.status))
     return _gravest(hits)
 
 
@@ -140,50 +204,68 @@ def _gravest(hits: list[_Hit]) -> Status:
 
 
 def _in_title(text: str, language: str | None) -> list[_Hit]:
-    words = _words(language)
     folded = fold_aligned(text)
     hits = []
-    for begin, stop, key in words.phrases.find(folded) or _spaced_out(folded, words):
-        if key == "harmless":
-            continue
-        before = _CLAUSE_END.split(folded[max(0, begin - _REACH) : begin])[-1]
-        after = _CLAUSE_END.split(folded[stop : stop + _REACH], maxsplit=1)[0]
-        near, following = _WORD.findall(before)[-4:], _WORD.findall(after)
-        if words.hedges.occur_in(" ".join(near)) or words.conditions.occur_in(after):
-            continue
-        if (following and following[0] in words.negations) or folded.startswith(("?", " ?"), stop):
-            continue
-        if key.endswith("_alone"):
-            shouted = (
-                text[begin:stop].isupper() and not text.isupper() and not text[stop : stop + 3].isupper()
-            )
-            last = not following and not after.strip()[:1].isdigit()
-            if not (shouted or (last and _leads_to_status(near, words))):
-                continue
-        hits.append((begin, stop, Status(key.removesuffix("_alone"))))
+    for mention in _mentions(folded, _words(language)) or _spaced_out(folded, _words(language)):
+        if _counts_in_title(mention, text, folded):
+            begin, stop, _, words, opening = mention
+            if opening and _names_event(folded[opening[1] : begin], words):
+                hits.append((*opening, mention.status))
+            elif opening:
+                begin = opening[0]
+            hits.append((begin, stop, mention.status))
     return hits
 
 
-def _spaced_out(folded: str, words: _StatusWords) -> list[tuple[int, int, str]]:
+def _counts_in_title(mention: _Mention, text: str, folded: str) -> bool:
+    begin, stop, key, words, _ = mention
+    *earlier, before = _CLAUSE_END.split(mention.before(folded))
+    after = _CLAUSE_END.split(folded[stop : stop + _REACH], maxsplit=1)[0]
+    near, following = _WORD.findall(before)[-4:], _WORD.findall(after)
+    if words.has(" ".join(near), "negation", "condition") or words.has(after, "condition"):
+        return False
+    if (following and following[0] in words.negations) or folded.startswith(("?", " ?"), stop):
+        return False
+    shouted = text[begin:stop].isupper() and not text.isupper() and not text[stop : stop + 3].isupper()
+    if any(earlier) and not shouted and words.has(_DIGITS.split(before)[-1], "part"):
+        return False  # "Spring trial (lunch cancelled)"
+    if key.endswith("_ahead"):
+        return _names_event(after, words)
+    if not key.endswith("_alone") or shouted:
+        return True
+    if not begin and folded[:stop] in words.nouns and _names_event(" ".join(following[:3]), words):
+        return True  # "Absage der Prüfung"
+    last = not following and not after.strip()[:1].isdigit()
+    return last and _leads_to_status(near, words)
+
+
+def _spaced_out(folded: str, words: _StatusWords) -> list[_Mention]:
     """As in "a b g e s a g t"."""
     if not _LONE_LETTERS.search(folded):
         return []
     return [
-        (match.start(), match.end(), key.removesuffix("_alone"))
+        _Mention(match.start(), match.end(), found.key.removesuffix("_alone"), found.words)
         for match in _SPACED_OUT.finditer(folded)
-        for begin, _, key in words.phrases.find(match[0][::2])
-        if begin == 0
+        for found in _mentions(match[0][::2], words)
+        if found.begin == 0
     ]
 
 
 def _leads_to_status(leading: list[str], words: _StatusWords) -> bool:
-    return not leading or leading[-1] in words.linking or words.subjects.occur_in(leading[-1])
+    return not leading or leading[-1] in words.linking or words.has(leading[-1], "subject")
 
 
-def _is_statement(before: str, phrase: str, after: str, words: _StatusWords, *, alone: bool) -> bool:
+def _is_statement(before: str, phrase: str, after: str, mention: _Mention, year: int | None) -> bool:
+    words, alone = mention.words, mention.key.endswith("_alone")
     clause, rest = _CLAUSE_END.split(before)[-1], _CLAUSE_END.split(after, maxsplit=1)[0]
-    if words.conditions.occur_in(f"{before} | {after}") or words.hedges.occur_in(clause):
+    if words.has(f"{before} | {after}", "condition") or words.has(clause, "negation"):
         return False
+    if words.has(clause, "part") and not _gives_reason("", clause, words):
+        return False  # but "for want of a judge the trial is cancelled"
+    if year and _is_of_the_past(f"{clause} {rest}", year) and not words.has(before, "present"):
+        return False
+    if mention.key.endswith("_ahead"):
+        return _names_event(rest, words) and not words.has(rest, "part")
     leading, following = _WORD.findall(clause), _WORD.findall(rest)
     ends = not following or following[0] in words.linking
     if not ends and (alone or not _gives_reason(phrase, rest, words)):
@@ -192,8 +274,16 @@ def _is_statement(before: str, phrase: str, after: str, words: _StatusWords, *, 
         # "Class 1: full" speaks of a part, "Status: full" of the whole.
         label = before[: len(before) - len(clause)].rstrip()
         return not label.endswith(":") or _names_event(label, words)
-    return (_leads_to_status(leading, words) or (ends and not alone)) and _names_event(clause, words)
+    if leading[0] in words.inverting and clause == before and after.startswith(",", len(rest)):
+        return False  # a condition without its "if": "Wird das Turnier abgesagt, ..."
+    is_about = _leads_to_status(leading, words) or (ends and not alone) or mention.opening is not None
+    return is_about and _names_event(clause, words)
+
+
+def _is_of_the_past(clause: str, year: int) -> bool:
+    years = [int(found) for found in _YEAR.findall(clause)]
+    return bool(years) and year - _REMEMBERED_YEARS <= max(years) < year
 
 
 def _names_event(text: str, words: _StatusWords) -> bool:
-    return words.subjects.occur_in(text) or bool(kinds_of(text, words.language))
+    return words.has(text, "subject") or bool(kinds_of(text, words.language))
