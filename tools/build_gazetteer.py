@@ -218,7 +218,7 @@ def add_post(country, towns, rows):
         if town.population >= 100_000 and names[town] and country not in CODES_ONLY:
             usual = names[town].most_common(1)[0][0]
             if not usual.isupper() and key_of(usual) != head_and_tail(town.name)[0]:
-                town.name = usual  # München, not Munich
+                town.name = usual  # München, not Munich; cities.toml mends where the post misleads
     towns += [village for village in villages if village.zone]
     return regions
 

@@ -244,3 +244,28 @@ def test_a_town_with_coordinates_needs_no_outlines_of_zones():
         "locate(Place(town='Kassel', latitude=51.3, longitude=9.5), 'DE'); sys.exit('tzfpy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("town", "region", "where"),
+    [
+        ("Vernouillet", "Centre", (48.72, 1.37)),
+        ("Vernouillet", "Île-de-France", (48.97, 1.98)),
+        ("Saint-Benoît", "POITOU -", (46.55, 0.34)),
+        ("Bains", "Velay Haute-Loire", (45.01, 3.78)),
+        ("Saint-Malo", "Basse-Normandie", (48.65, -2.01)),  # a province's clubs also meet beyond it
+        ("Roussillon", "Isère", (45.37, 4.81)),
+    ],
+)
+def test_former_regions_and_provinces_tell_namesakes_apart(town, region, where):
+    place = locate(Place(town=town, region=region), "FR")
+    assert is_at(place, where) and place.region == region.strip(" -")
+
+
+def test_namesakes_within_one_province_get_no_pin():
+    assert locate(Place(town="Changé", region="Maine"), "FR").latitude is None
+
+
+def test_two_letters_are_a_far_country_only_if_the_town_lies_there():
+    assert locate(Place(town="Nowhere Heights", region="PE"), "ZA").country == "ZA"
+    assert locate(Place(town="Arequipa", region="PE"), "ZA").country == "PE"

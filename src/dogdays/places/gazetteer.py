@@ -6,6 +6,7 @@
 """
 
 import mmap
+import tomllib
 from bisect import bisect_left
 from enum import IntEnum
 from functools import cache, lru_cache
@@ -16,8 +17,10 @@ from pathlib import Path
 from msgspec import Struct, json
 
 from dogdays.places.geometry import Point, point_at
+from dogdays.places.names import key_of
 
 DATA = Path(__file__).with_name("data")
+_CITY = 90_000  # people: 100,000, as exactly as populations are kept
 _SIZE_STEP = 1.15  # populations are kept to within this factor
 
 
@@ -76,6 +79,13 @@ class _File:
         self.spans = view[spans_at:names_at].cast("I")
         self.names = view[names_at:]
         self.districts = json.decode((DATA / "districts.json").read_bytes(), type=list[District])
+        cities = tomllib.loads((DATA / "cities.toml").read_text(encoding="utf-8"))
+        self.shown: dict[str, dict[str, str]] = cities["shown"]
+        self.also = {
+            key_of(name): (key_of(known), country)
+            for country, names in cities["also"].items()
+            for name, known in names.items()
+        }
 
 
 _file = cache(_File)
@@ -88,16 +98,12 @@ def _town(number: int) -> Town:
     file = _file()
     packed, (start, length) = file.towns[number], divmod(file.spans[number], 256)
     latitude, longitude = ((packed >> 46) - 90_000) / 1000, ((packed >> 27 & 0x7FFFF) - 180_000) / 1000
-    return Town(
-        number,
-        str(file.names[start : start + length], "utf-8"),
-        latitude,
-        longitude,
-        point_at(latitude, longitude),
-        _POPULATIONS[packed >> 20 & 127],
-        bool(packed >> 19 & 1),
-        file.districts[packed & 0x7FFFF],
-    )
+    name = str(file.names[start : start + length], "utf-8")
+    population, district = _POPULATIONS[packed >> 20 & 127], file.districts[packed & 0x7FFFF]
+    if population >= _CITY:
+        name = file.shown.get(district.country, {}).get(name, name)
+    point, rough = point_at(latitude, longitude), bool(packed >> 19 & 1)
+    return Town(number, name, latitude, longitude, point, population, rough, district)
 
 
 def look_up(key: str, country: str | None, abroad: float = float("inf")) -> list[tuple[Town, Match]]:
@@ -113,4 +119,8 @@ def look_up(key: str, country: str | None, abroad: float = float("inf")) -> list
         if file.districts[packed & 0x7FFFF].country == country or _POPULATIONS[packed >> 20 & 127] >= abroad:
             found.append((_town(number), _MATCHES[entry & 3]))
         at += 1
+    if key in file.also:
+        city = max((town for town, _ in look_up(*file.also[key])), key=lambda town: town.population)
+        if city.district.country == country or city.population >= abroad:
+            found = [(city, Match.OWN), *(entry for entry in found if entry[0] != city)]
     return found

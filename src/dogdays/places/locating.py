@@ -15,7 +15,7 @@ from dogdays.places.geometry import point_at
 from dogdays.places.matching import Weighted, candidates
 from dogdays.places.names import key_of, words_of
 from dogdays.places.postcodes import postcode_key
-from dogdays.places.wording import Wording, take_apart
+from dogdays.places.wording import EDGES, Wording, take_apart
 
 _ODDS = 7  # how much likelier than all its rivals together a town must be
 _UNLISTED = 3.0  # the weight of a place of that name which the gazetteer lacks
@@ -179,9 +179,8 @@ def _completed(given: Place, located: Place, found: Weighted) -> Place:
         located = _at_coordinates(located, found, latitude, longitude, is_sure)
     if not (given.venue or given.region or given.zone):
         return located
-    return replace(
-        located, venue=given.venue, region=given.region or located.region, zone=given.zone or located.zone
-    )
+    region = (given.region or "").strip(EDGES) or located.region
+    return replace(located, venue=given.venue, region=region, zone=given.zone or located.zone)
 
 
 def _at_coordinates(

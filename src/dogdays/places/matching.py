@@ -4,7 +4,9 @@ import re
 import unicodedata
 from math import dist
 
-from dogdays.places.areas import area_named
+from msgspec.structs import replace
+
+from dogdays.places.areas import Area, area_named
 from dogdays.places.countries import countries
 from dogdays.places.gazetteer import Match, Town, look_up
 from dogdays.places.names import LINKS, abbreviated_key, head_and_tail, key_of, key_of_words, words_of
@@ -17,6 +19,7 @@ Weighted = list[tuple[Town, float]]
 # A town weighs its population; one abroad, this share of it.
 _NEXT_DOOR, _FAR_ABROAD = 1 / 100, 1 / 15_000
 _HAS_DISTRICTS = 5_000
+_COMPARABLE = 4  # towns within this factor are of a size
 _NEARBY_KM = 25
 # What a postcode alone, or a match that it confirms, weighs.
 _CERTAIN = 1e6
@@ -30,6 +33,8 @@ _SEAM = re.compile(r"[- ]")
 
 
 def candidates(said: Wording, home: str | None) -> Weighted:
+    if said.area and said.area.loose:
+        return _favour_area(said.area, candidates(replace(said, area=None), home))
     named = _Finder(said, home).towns(said.name) if said.name else []
     if not said.postcode:
         return named
@@ -46,6 +51,12 @@ def candidates(said: Wording, home: str | None) -> Weighted:
         # The two disagree. A mistyped code is likelier than a city's unknown namesake.
         return [(town, weight) for town, weight in named if town.population >= 4 * _HAS_DISTRICTS]
     return [(town, _CERTAIN * town.population) for town in posted if not said.area or said.area.holds(town)]
+
+
+def _favour_area(area: Area, found: Weighted) -> Weighted:
+    if not any(area.holds(town) for town, _ in found):
+        return found
+    return [(town, weight if area.holds(town) else weight * _NEXT_DOOR) for town, weight in found]
 
 
 def towns_of_postcode(postcode: str, country: str | None) -> list[Town]:
@@ -103,14 +114,17 @@ class _Finder:
                 weight *= 0.05 if town.district.country == "FR" else 0.5
             elif match is Match.OTHER:
                 # A foreign or former name counts for little beside a town that bears it today.
-                borne = any(
-                    how is Match.OWN and other.district.country == self.country for other, how in filed
-                )
+                borne = any(how is Match.OWN and self._overshadows(other, town) for other, how in filed)
                 weight *= 0.01 if borne else 0.5
             if self.country and town.district.country != self.country:
                 weight *= _NEXT_DOOR if town.district.country in self.neighbours else _FAR_ABROAD
             found.append((town, weight))
         return found
+
+    def _overshadows(self, bearer: Town, town: Town) -> bool:
+        if self.country:
+            return bearer.district.country == self.country
+        return bearer.population * _COMPARABLE >= town.population
 
     def _with_mute_s(self, name: str) -> Weighted:
         """A final s is not heard in French, so long names are often written with one too many or few."""

@@ -5,10 +5,11 @@ from dogdays.places.countries import countries, stated_country
 from dogdays.places.gazetteer import Town
 from dogdays.places.locating import pin
 from dogdays.places.matching import candidates, towns_of_postcode
-from dogdays.places.wording import LONGEST, take_apart
+from dogdays.places.wording import LONGEST, Wording, take_apart
 
 _MOST = 10
 _FAR_LARGER = 10
+_CITY = 500_000
 
 
 def search(text: str, country: str | None = None, *, hunch: bool = False) -> list[Place]:
@@ -34,6 +35,10 @@ def _towns(text: str, home: str | None) -> list[Town]:
     found = candidates(said, home)
     if not found and said.name:
         found = candidates(take_apart(text, None, None, None, None), None)
+    if not found and not said.name and not said.postcode:
+        # To a source "Washington" may be the state, but a search is for a town.
+        named = candidates(Wording(text, text, None, None), home)
+        found = [(town, weight) for town, weight in named if town.population >= _CITY]
     towns = [town for town, _ in sorted(found, key=lambda candidate: -candidate[1])]
     if not towns and any(map(str.isdigit, text)):
         postcode = said.postcode or text

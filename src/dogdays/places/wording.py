@@ -4,8 +4,8 @@ import re
 
 from msgspec import Struct
 
-from dogdays.places.areas import Area, area_named
-from dogdays.places.countries import country_code, stated_country
+from dogdays.places.areas import Area, area_named, joint_area
+from dogdays.places.countries import countries, country_code, stated_country
 from dogdays.places.gazetteer import Match, look_up
 from dogdays.places.names import key_of
 from dogdays.places.postcodes import take_postcode
@@ -16,7 +16,7 @@ _PLAIN = re.compile(r"[^\W\d]+(?:[-' ][^\W\d]{4,})*")
 _SUFFIX = re.compile(r" ?\(([^()]+)\)$|(?:,| [-–]|/) ?([^,/()]+)$| ([A-Z]{2,3}|\d\d)$")
 _DEPARTMENT_FIRST = re.compile(r"\(?(\d\d)\)? (?:[-–] )?(?=\D)")
 _PREFECTURE = re.compile(r"東京都|北海道|京都府|大阪府|\w{2,3}県")
-_EDGES = " ,;:-–/"
+EDGES = " ,;:-–/"
 # Their states are written without the country, even for readers abroad.
 _FEDERATIONS = ("US", "CA", "AU")
 
@@ -34,8 +34,8 @@ def take_apart(
 ) -> Wording:
     town = " ".join(town.split()) if town else None
     said = Wording(town, town, postcode, stated_country(country))
-    if region:
-        _note_area(said, region, home)
+    if region and len(region) <= LONGEST and not _note_area(said, region, home):
+        said.area = joint_area(region, said.country or home)
     if not town or len(town) > LONGEST:
         said.name = None
         return said
@@ -45,7 +45,7 @@ def take_apart(
     text, code, prefix = take_postcode(town, said.country or home)
     said.postcode = postcode or code
     said.country = said.country or (country_code(prefix) if prefix else None)
-    text = " ".join(text.split()).strip(_EDGES)
+    text = " ".join(text.split()).strip(EDGES)
     if (found := _PREFECTURE.match(text)) and _note_area(said, found[0], "JP"):
         text = text[found.end() :].strip() or text
     elif (found := _DEPARTMENT_FIRST.match(text)) and _note_area(said, found[1], home):
@@ -65,14 +65,22 @@ def _note_area(said: Wording, text: str, home: str | None) -> bool:
         abroad = next(filter(None, (area_named(key, country) for country in _FEDERATIONS)), None)
         code = country_code(text)
         # "Wilmington, DE" or "Kassel, DE", "Atlanta, Georgia": only the town can tell.
-        if code and not (abroad and _has_town(abroad, (said.name or "").split(",")[0])):
+        town = (said.name or "").split(",")[0]
+        area = abroad if abroad and _has_town(abroad, town) else None
+        if code and not area and (len(key) > 2 or _may_lie_in(code, town, home)):
             said.country = code
             return True
-        area = abroad if abroad and _has_town(abroad, (said.name or "").split(",")[0]) else None
     if area:
         said.area, said.country = said.area or area, area.country
         return True
     return said.country is not None and country_code(text) == said.country
+
+
+def _may_lie_in(country: str, town: str, home: str | None) -> bool:
+    """Two letters for a far country are more often a source's own code: "PE" is Port Elizabeth, not Peru."""
+    if not home or country == home or country in countries()[home].neighbours:
+        return True
+    return bool(look_up(key_of(town), country))
 
 
 def _has_town(area: Area, name: str) -> bool:
@@ -93,7 +101,7 @@ def _take_suffixes(said: Wording, home: str | None) -> None:
             return
         is_part_of_name = not found[0].startswith(",") and not suffix.isupper() and not suffix.isdigit()
         shown = said.town == said.name
-        said.name = said.name[: found.start()].strip(_EDGES)
+        said.name = said.name[: found.start()].strip(EDGES)
         if shown and not is_part_of_name:
             said.town = said.name
 
@@ -107,6 +115,8 @@ def _note_if_no_town(said: Wording, name: str, home: str | None) -> None:
     if said.area or said.postcode:
         return
     area = area_named(key, country)
+    if area and area.loose and look_up(key, country):
+        return  # Roussillon is a town as well
     code = None if area else country_code(name)
     if not area and (not code or (len(key) <= 3 and code != country)):
         return
