@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from dogdays.catalogue import queries, staff
 from dogdays.catalogue.models import Fate
 from dogdays.catalogue.recording import SourceReading, record
-from dogdays.catalogue.removal import remove_listings, remove_personal, remove_sources, scrub_files
+from dogdays.catalogue.removal import remove_listings, remove_personal, remove_sources
+from dogdays.catalogue.scrubbing import scrub_files
 from dogdays.events import Personal, Status
 from dogdays.sources.models import Role
 from tests.support.catalogue import (

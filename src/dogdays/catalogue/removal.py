@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import datetime
 
-from django.db import connection
 from msgspec import Struct, structs
 
 from dogdays.catalogue import queries, store
@@ -38,7 +37,7 @@ def remove_listings(source_ids: Collection[int], where: Callable[[Listing], bool
         left = [pair for members in events.values() for pair in _survivors(members, removed)]
         replaced = [*removed.values(), *(before for before, _ in left)]
         event_of = settle(counter, reader, [after for _, after in left], replaced, now)
-        counter.epoch = store.new_epoch()
+        counter.epoch = store.erased_epoch(counter.epoch)
         others = queries.events(sorted({event_of[entry.id] for entry, _ in left}))
     return Removal(len(removed), [event for event in others if event.listed])
 
@@ -78,21 +77,8 @@ def remove_personal(source_ids: Collection[int], now: datetime) -> int:
             updated.append((entry, after))
         rewrite(counter, reader, updated, now)
         if personal:
-            counter.epoch = store.new_epoch()
+            counter.epoch = store.erased_epoch(counter.epoch)
     return len(personal)
-
-
-def scrub_files() -> None:
-    """Rewrites the tables without what was deleted. Call it after the commit, outside any transaction.
-
-    SQLite's secure_delete is not enough: a row that moved between pages leaves a copy in the old one's
-    free space. Readers go on meanwhile. PostgreSQL cannot rewrite without stopping them, so there the
-    dead rows are only released for reuse.
-    """
-    with connection.cursor() as cursor:
-        cursor.execute("VACUUM")
-        if connection.vendor == "sqlite":
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def refresh_sources(source_ids: Collection[int], now: datetime) -> None:

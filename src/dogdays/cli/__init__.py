@@ -1,10 +1,10 @@
 """The command line. A command's module is loaded only when it is called."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
-
-import typer
 
 from dogdays.cli.common import fail
 from dogdays.config import ConfigError
@@ -52,6 +52,8 @@ def overview() -> str:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # commands make many small objects and hardly any cycles
+    atexit.register(gc.freeze)  # or the exit would search all of them for cycles
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # as JSON and iCal must be, whatever locale cron has
     name, *arguments = sys.argv[1:] or ["--help"]
@@ -61,7 +63,9 @@ def main() -> None:
     if name not in COMMANDS:
         fail(f"There is no command {name!r}.\n\n{overview()}", code=2)
     module, function, needs_database, _ = COMMANDS[name]
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app = import_module("typer").Typer(
+        add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+    )
     database_errors: tuple[type[Exception], ...] = ()
     try:
         if needs_database:

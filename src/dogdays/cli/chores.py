@@ -8,6 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
+from dogdays.catalogue import scrubbing
 from dogdays.cli.common import say
 from dogdays.operations import backups, shelf
 from dogdays.sources import journal
@@ -21,6 +22,11 @@ def _prune(now: datetime) -> None:
     Session.objects.filter(expire_date__lt=now).delete()
 
 
+def _scrub(_: datetime) -> None:
+    if scrubbing.erasures_waiting():
+        scrubbing.scrub_files()
+
+
 def _back_up(now: datetime) -> None:
     if file := backups.back_up_if_due(shelf.folder_of(settings.DOGDAYS), now):
         say(f"Wrote {file}")
@@ -28,6 +34,7 @@ def _back_up(now: datetime) -> None:
 
 _CHORES: dict[str, Callable[[datetime], object]] = {
     "Pruning": _prune,
+    "Rewriting the database": _scrub,
     "The backup": _back_up,
     "Mail to staff": send_due_mail,
     "Mail to operators": operators.tell_overrides,

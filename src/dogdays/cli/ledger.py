@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from dogdays.catalogue.scrubbing import erasures_waiting
 from dogdays.cli.common import fail, refusing, say
 from dogdays.permission.scope import Scope
 from dogdays.sources import ledger
@@ -82,6 +83,8 @@ def purge(
         fail(f"This would remove all that came from {scope}.{names}\nRun the command again with --yes.")
     removal = wishes.purge(url, said(evidence), datetime.now(UTC))
     say(f"Purged {scope}: {removal.removed} listings removed.")
+    if erasures_waiting():
+        say("The database's free space is wiped by the next chores, or now by: dogdays chores")
     if removal.still_listed:
         say("Other sources still list these:")
     for event in removal.still_listed:

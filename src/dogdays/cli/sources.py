@@ -18,6 +18,7 @@ from dogdays.sync import approving
 from dogdays.sync.registering import Added, NewSource, add_sources, change_source
 
 SourceArgument = Annotated[str, Argument(help="The source's address, or its number in `dogdays sources`.")]
+_LISTED = ("pk", "name", "url", "link", "channel", "health", "reason", "found", "confirmed_at", "problems")
 
 
 class Directness(StrEnum):
@@ -51,15 +52,12 @@ def add(
     report_added(add_sources(wanted, datetime.now(UTC)), urls)
 
 
-def shown_address(source: Source) -> str:
-    return source.url if source.url and source.channel == Channel.PAGES else source.link
-
-
 def sources(as_json: Annotated[bool, Option("--json", help="One object a line.")] = False) -> None:
     """List the sources and their health."""
     rows = []
-    for source in Source.objects.defer("recipe", "memory", "doubtful_listings").order_by("name", "pk"):
-        health, address = Health(source.health), shown_address(source)
+    for source in Source.objects.order_by("name", "pk").values_list(*_LISTED, named=True).iterator():
+        health = Health(source.health)
+        address = source.url if source.url and source.channel == Channel.PAGES else source.link
         confirmed = source.confirmed_at.date().isoformat() if source.confirmed_at else None
         if as_json:
             facts = {"id": source.pk, "name": source.name, "url": address, "channel": source.channel}

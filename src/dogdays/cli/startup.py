@@ -1,5 +1,6 @@
 """Starting Django for a command, on a database that fits this release."""
 
+import atexit
 import fcntl
 import os
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import django
 from django.apps import apps
 from django.db import Error as DatabaseError
-from django.db import connection
+from django.db import connection, connections
 
 from dogdays.cli.common import fail
 from dogdays.config import Config, load
@@ -16,6 +17,7 @@ from dogdays.config import Config, load
 def set_up_django() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "dogdays.django_settings"
     django.setup()
+    atexit.register(connections.close_all)  # which moves SQLite's log into its file
 
 
 def start(check: bool) -> None:

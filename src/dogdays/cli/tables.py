@@ -3,6 +3,7 @@
 import shutil
 import textwrap
 from collections.abc import Sequence
+from functools import lru_cache
 
 from dogdays.cli.common import printable
 
@@ -19,8 +20,13 @@ def table(heads: Sequence[str], rows: Sequence[tuple[Sequence[object], str]]) ->
         fitted = [_fit(cell, width) for cell, width in zip(cells[:-1], widths, strict=False)]
         out.append("  ".join([*fitted, cells[-1]]).rstrip())
         if note:
-            out.append(textwrap.indent(textwrap.fill(printable(note), max(40, room - 4)), "    "))
+            out.append(_wrapped(note, room))
     return "\n".join(out)
+
+
+@lru_cache(maxsize=1024)  # many sources have the same trouble
+def _wrapped(note: str, room: int) -> str:
+    return textwrap.indent(textwrap.fill(printable(note), max(40, room - 4)), "    ")
 
 
 def _fit(cell: str, width: int) -> str:

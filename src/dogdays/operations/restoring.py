@@ -14,7 +14,7 @@ from django.db import connection, transaction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dogdays.catalogue.removal import scrub_files
+from dogdays.catalogue.scrubbing import scrub_files
 from dogdays.operations import backups, continuity, shelf, tables, wish_file
 from dogdays.operations.wish_file import Erased, Line, Numbering, Wish
 from dogdays.sources.ledger import Said

@@ -3,12 +3,13 @@
 from django.db.models import Q
 
 from dogdays.permission.scope import Scope, normal_address
-from dogdays.sources.models import Source
+from dogdays.sources.models import Site, Source
 
 
 def sources_in(scope: Scope) -> list[Source]:
     """Those read in this scope, and the feeds and uploads whose public link lies in it."""
-    near = Source.objects.filter(Q(site__name=scope.site) | Q(link_site=scope.site)).order_by("pk")
+    site = Site.objects.filter(name=scope.site)  # a join would keep both indexes from being used
+    near = Source.objects.filter(Q(site__in=site) | Q(link_site=scope.site)).order_by("pk")
     return [source for source in near if scope.covers(source.link) or scope.covers(source.url or source.link)]
 
 

@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
-from django.db import transaction
 from django.db.models import QuerySet
 
-from dogdays.catalogue.removal import Removal, remove_listings, remove_personal, remove_sources, scrub_files
+from dogdays.catalogue.removal import Removal, remove_listings, remove_personal, remove_sources
+from dogdays.catalogue.scrubbing import scrub_after_commit
 from dogdays.catalogue.store import writing
 from dogdays.events import Listing
 from dogdays.permission.scope import Scope, normal_address
@@ -58,7 +58,7 @@ def _erase_personal(source_ids: set[int], now: datetime) -> None:
     if source_ids:
         remove_personal(sorted(source_ids), now)
         _forget_pages(sorted(source_ids))
-        transaction.on_commit(scrub_files)
+        scrub_after_commit()
 
 
 def _forget_pages(source_ids: list[int]) -> None:
@@ -117,7 +117,7 @@ def erase_sources(source_ids: list[int], now: datetime) -> Removal:
         removal = remove_sources(source_ids, now)
         Request.objects.filter(source__in=source_ids).delete()
         Source.objects.filter(pk__in=source_ids).delete()
-        transaction.on_commit(scrub_files)
+        scrub_after_commit()
     return removal
 
 
