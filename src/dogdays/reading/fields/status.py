@@ -164,9 +164,11 @@ def status_of_description(text: str, language: str | None = None, year: int | No
 
     `year` is the event's, or else the present one.
     """
-    folded = fold(text)
+    folded, words = fold(text), _words(language)
+    if not words.phrases.occur_in(folded):
+        return Status.SCHEDULED
     hits = []
-    for mention in _mentions(folded, _words(language)):
+    for mention in _mentions(folded, words):
         before = _SENTENCE_END.split(mention.before(folded))[-1]
         after = _SENTENCE_END.split(folded[mention.stop : mention.stop + _REACH], maxsplit=1)[0]
         asked = folded.startswith("?", mention.stop + len(after))
@@ -204,9 +206,11 @@ def _gravest(hits: list[_Hit]) -> Status:
 
 
 def _in_title(text: str, language: str | None) -> list[_Hit]:
-    folded = fold_aligned(text)
+    folded, known = fold_aligned(text), _words(language)
+    if not known.phrases.occur_in(folded) and not _LONE_LETTERS.search(folded):
+        return []
     hits = []
-    for mention in _mentions(folded, _words(language)) or _spaced_out(folded, _words(language)):
+    for mention in _mentions(folded, known) or _spaced_out(folded, known):
         if _counts_in_title(mention, text, folded):
             begin, stop, _, words, opening = mention
             if opening and _names_event(folded[opening[1] : begin], words):
@@ -241,8 +245,6 @@ def _counts_in_title(mention: _Mention, text: str, folded: str) -> bool:
 
 def _spaced_out(folded: str, words: _StatusWords) -> list[_Mention]:
     """As in "a b g e s a g t"."""
-    if not _LONE_LETTERS.search(folded):
-        return []
     return [
         _Mention(match.start(), match.end(), found.key.removesuffix("_alone"), found.words)
         for match in _SPACED_OUT.finditer(folded)
