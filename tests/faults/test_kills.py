@@ -59,12 +59,12 @@ def test_a_killed_server_frees_its_port(installation):
 
 def test_a_killed_backup_leaves_no_half_file_and_a_killed_restore_changes_nothing(installation):
     installation("add", "club.example")
-    many = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 60000)"
+    many = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 120000)"
     entry = "SELECT i, 'club.example', hex(randomblob(60)), 8, '' FROM n"
     sql(installation, f"{many} INSERT INTO sources_request (at, site, url, row, evidence) {entry}")
     folder = installation.home / "backups"
     with started(installation, "backup") as backup:
-        wait_for(lambda: list(folder.glob(".draft-dogdays*")))
+        wait_for(lambda: list(folder.glob(".draft*")))
         backup.kill()
     assert installation("restore").stdout == ""
     file = installation("backup").stdout.strip()
@@ -76,7 +76,7 @@ def test_a_killed_backup_leaves_no_half_file_and_a_killed_restore_changes_nothin
         wait_for(lambda: held_for_writing(installation))
         restore.kill()
     assert "other.example" in installation("sources").stdout
-    assert sql(installation, "SELECT count(*) FROM sources_request") == [(60000,)]
+    assert sql(installation, "SELECT count(*) FROM sources_request") == [(120000,)]
 
 
 def held_for_writing(installation):

@@ -1,6 +1,5 @@
 """Real workers on real PostgreSQL and Redis: P5 holds whatever happens to them or to the broker."""
 
-import asyncio
 import subprocess
 import threading
 from contextlib import ExitStack
@@ -9,8 +8,6 @@ import pytest
 from redis import Redis
 
 from dogdays.config import Config
-from dogdays.fetching.limits import Limits
-from dogdays.fetching.servers import SharedServers
 from dogdays.operations.workers import QUEUE, TASK, application
 from tests.support.faults import add_clubs, asked_twice, calendar, editions, next_night, sql, started
 from tests.support.services import wait_for
@@ -46,12 +43,16 @@ def farm(on_postgres, broker):
 def test_two_workers_share_a_night_and_one_is_killed_midway(farm, sites):
     dogdays = farm.installation
     clubs = add_clubs(dogdays, sites, 75)  # three batches
+    killed = threading.Event()
+    for club in clubs:
+        club.pages["/"] = lambda request, page=club.pages["/"]: killed.wait(50) and page
     victim, _ = farm.start(2)
     assert "handed to workers: 75" in dogdays("sync", "--workers").stderr
-    wait_for(lambda: sum(bool(club.hits) for club in clubs) >= 50)
+    wait_for(lambda: sum("/" in club.paths() for club in clubs) >= 50)
     assert sql(dogdays, "SELECT count(*) FROM sources_run WHERE ended_at IS NULL") == [(2,)]
     victim.kill()
     assert victim.leaves_no_orphans()
+    killed.set()
     farm.finished(2)
     assert "handed to workers: 0" in dogdays("sync", "--workers").stderr
     assert asked_twice(clubs) == []
@@ -76,28 +77,6 @@ def test_a_host_that_sites_share_keeps_its_pauses_and_a_batch_delivered_twice_as
     assert asked_twice(clubs) == []
     assert [shared.paths().count(f"/{number}") for number in range(4)] == [1] * 4
     assert min(shared.gaps()) >= 1
-
-
-def test_the_cap_for_an_ip_address_holds_across_processes(broker):
-    limits, entered, peak = Limits(stalled_after=30), 0, 0
-
-    async def ask(servers):
-        nonlocal entered, peak
-        leave = await servers.enter("127.0.0.10")
-        entered += 1
-        peak = max(peak, entered)
-        await asyncio.sleep(0.1)
-        entered -= 1
-        leave()
-
-    async def crowd():
-        machines = [SharedServers(broker.url, limits) for _ in range(3)]
-        await asyncio.gather(*(ask(servers) for servers in machines for _ in range(4)))
-        assert peak == limits.in_flight_per_ip
-        for servers in machines:
-            await servers.aclose()
-
-    asyncio.run(crowd())
 
 
 def test_a_batch_outlives_the_broker_and_the_worker_finds_it_again(farm, broker, sites):

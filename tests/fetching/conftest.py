@@ -18,9 +18,10 @@ async def start(state):
     """Starts a fetcher. Several stand for several processes."""
     async with AsyncExitStack() as stack:
 
-        async def start(networks=NETWORKS, tls=None, **limits):
+        async def start(networks=NETWORKS, tls=None, servers=None, **limits):
             agent, figures = "DogDays/1.0 (+https://calendar.example/)", Limits(**{"pause": 0.005} | limits)
-            return await stack.enter_async_context(Fetcher(agent, "DogDays", networks, state, figures, tls))
+            fetcher = Fetcher(agent, "DogDays", networks, state, figures, tls, servers)
+            return await stack.enter_async_context(fetcher)
 
         yield start
 

@@ -1,6 +1,7 @@
 import asyncio
 import threading
 import time
+from contextlib import aclosing
 from email.utils import formatdate
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from dogdays.fetching.limits import Limits
 from dogdays.fetching.outcome import Cause, Response
 from dogdays.fetching.pacing import retry_after
+from dogdays.fetching.servers import SharedServers
 from tests.support.refusals import refusal
 from tests.support.sites import Reply, redirect
 
@@ -88,20 +90,34 @@ def shared_server(sites, monkeypatch):
     return server
 
 
-async def test_few_requests_are_in_flight_on_one_ip_address(shared_server, start):
+@pytest.fixture
+def peaks(shared_server):
+    """For each request for /a, how many were in flight."""
     flying, peaks = [], []
 
     def slow(handler):
         flying.append(1)
         peaks.append(len(flying))
-        time.sleep(0.1)
+        time.sleep(0.2)
         flying.pop()
         return "A"
 
     shared_server.pages["/a"] = slow
+    return peaks
+
+
+async def test_few_requests_are_in_flight_on_one_ip_address(shared_server, start, peaks):
     fetcher = await start(in_flight_per_ip=2)
     urls = [f"http://club{n}.example:{shared_server.port}/a" for n in range(6)]
     await asyncio.gather(*(fetcher.visit(1).get(url) for url in urls))
+    assert len(peaks) == 6 and max(peaks) == 2
+
+
+async def test_with_a_broker_that_cap_holds_across_processes(shared_server, start, broker, peaks):
+    async with aclosing(SharedServers(broker.url, Limits(in_flight_per_ip=2))) as servers:
+        fetchers = [await start(servers=servers, in_flight_per_ip=2) for _ in range(3)]
+        urls = [f"http://club{n}.example:{shared_server.port}/a" for n in range(6)]
+        await asyncio.gather(*(fetchers[n % 3].visit(1).get(url) for n, url in enumerate(urls)))
     assert len(peaks) == 6 and max(peaks) == 2
 
 

@@ -22,6 +22,7 @@ from dogdays.sources.models import LedgerEntry, Site, Source
 from dogdays.sync import wishes
 from tests.support.catalogue import make_events, make_listing, make_source, public_events
 from tests.support.nights import event, page
+from tests.support.sites import Reply
 from tests.support.traces import stored_anywhere
 
 SAID = Said("by e-mail")
@@ -142,6 +143,19 @@ def test_a_site_that_the_backup_lacks_keeps_its_night_and_its_retry_after(nights
     before = Site.objects.values_list("name", "due_at", "retry_at").get()
     restore(file, folder, timezone.now())
     assert Site.objects.values_list("name", "due_at", "retry_at").get() == before
+
+
+def test_what_the_chores_saw_of_sites_outlives_the_database(nights, sites, folder, put_back):
+    busy, later = sites({"/": Reply(429, headers={"Retry-After": "900000"})}), sites({"/": page()})
+    nights.add(busy.url())
+    file = back_up(folder)
+    nights.add(later.url())
+    nights.sync()
+    backups.back_up_if_due(folder, timezone.now())
+    put_back(file)
+    nights.add(later.url())
+    assert nights.sync() == []
+    assert [result.link for result in nights.next()] == [later.url()]
 
 
 def test_no_id_or_change_number_is_given_twice(folder, put_back):

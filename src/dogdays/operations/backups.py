@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.db import connection, transaction
 
-from dogdays.operations import shelf, wish_file
+from dogdays.operations import shelf, site_file, wish_file
 from dogdays.operations.tables import copy_tables, scratch_database
 from dogdays.sources.models import LedgerEntry, Source
 
@@ -16,19 +16,25 @@ from dogdays.sources.models import LedgerEntry, Source
 def back_up(folder: Path, now: datetime, target: Path | None = None) -> Path:
     """One consistent state, while others go on reading and writing. It appears whole or not at all."""
     with shelf.locked(folder):
+        _expire(folder, now)
         return write(folder, target or folder / shelf.name_at(now))
 
 
 def back_up_if_due(folder: Path, now: datetime) -> Path | None:
     """Old backups expire even if no new one can be written, which also makes room for it."""
     with shelf.locked(folder):
-        made = shelf.backups_in(folder)
-        for moment in shelf.expired(made, now):
-            made[moment].unlink()
+        _expire(folder, now)
         wish_file.catch_up(folder)
-        if shelf.is_due(made, now.astimezone()) and holds_data():
+        site_file.write(folder)
+        if shelf.is_due(shelf.backups_in(folder), now.astimezone()) and holds_data():
             return write(folder, folder / shelf.name_at(now))
     return None
+
+
+def _expire(folder: Path, now: datetime) -> None:
+    made = shelf.backups_in(folder)
+    for moment in shelf.expired(made, now):
+        made[moment].unlink()
 
 
 def holds_data() -> bool:

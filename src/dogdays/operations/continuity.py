@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from dogdays.catalogue import store
 from dogdays.catalogue.models import Counter, Event, Fate, RemovedEvent
+from dogdays.operations.site_file import Known
 from dogdays.operations.wish_file import Numbering
 from dogdays.sources.models import Page, Site, Source
 from dogdays.sources.nights import next_due
@@ -34,17 +35,19 @@ def present() -> Present:
     return Present({site.name: site for site in Site.objects.all()}, Numbering(*counter), ids)
 
 
-def keep_nights(before: Present, now: datetime) -> int:
+def keep_nights(before: Present, noted: Known, now: datetime) -> int:
     """A site whose last night is unknown may have had it just now (P5). Returns how many there are."""
     restored = {site.name: site for site in Site.objects.all()}
+    lately = {name: Site(zone=zone, retry_at=retry_at) for name, (zone, retry_at) in noted.items()}
     sites, unknown = [], 0
-    for name, site in (before.sites | restored).items():
+    for name, site in (lately | before.sites | restored).items():
         known = before.sites.get(name, site)
         if name in before.sites and known.due_at:
             due_at = max(known.due_at, site.due_at or known.due_at)
         else:
             due_at, unknown = next_due(now, site.zone), unknown + 1
-        times = {"free_at": max(site.free_at, known.free_at), "retry_at": max(site.retry_at, known.retry_at)}
+        copies = (site, known, lately.get(name, site))
+        times = {time: max(getattr(copy, time) for copy in copies) for time in ("free_at", "retry_at")}
         sites.append(Site(name=name, zone=site.zone, claimed_at=known.claimed_at, due_at=due_at, **times))
     changed = ["claimed_at", "due_at", "free_at", "retry_at"]
     Site.objects.bulk_create(

@@ -15,7 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dogdays.catalogue.scrubbing import scrub_files
-from dogdays.operations import backups, continuity, shelf, tables, wish_file
+from dogdays.operations import backups, continuity, shelf, site_file, tables, wish_file
 from dogdays.operations.wish_file import Erased, Line, Numbering, Wish
 from dogdays.sources.ledger import Said
 from dogdays.sources.models import Act, LedgerEntry, Source
@@ -39,13 +39,14 @@ def restore(file: Path, folder: Path, now: datetime) -> Restored:
     with shelf.locked(folder):
         plain = folder / f"{shelf.DRAFT}restored"
         _unpack(file, plain)
+        sites = site_file.read(file.parent) | site_file.read(folder)
         previous = _back_up_present(folder, now)
         with tables.scratch_database(plain) as backup, transaction.atomic():
             tables.lock_tables()
             noted = [*wish_file.ledger_wishes(), *wish_file.read(folder), *wish_file.read(file.parent)]
             present = continuity.present()
             tables.replace_tables(backup)
-            waiting = continuity.keep_nights(present, now)
+            waiting = continuity.keep_nights(present, sites, now)
             marks = [line for line in noted if isinstance(line, Numbering)]
             wish_file.append(folder, [continuity.number_on(present, marks, now)])
             later = _carry_out_again(noted, now)

@@ -13,7 +13,7 @@ from math import ceil
 from celery import Celery  # type: ignore[import-untyped]
 from django.conf import settings
 from django.db import connections
-from kombu.exceptions import KombuError  # type: ignore[import-untyped]
+from kombu.exceptions import KombuError
 from redis import Redis, RedisError
 
 from dogdays.config import Config

@@ -30,7 +30,7 @@ def entry_dates(
             if mention.role not in (DateRole.OPENS, DateRole.CLOSES):
                 continue
             when = resolve_before(mention, first_day)
-            if when is None or not first_day - _EARLIEST <= day_of(when.start) <= first_day + _LATEST:
+            if when is None or not -_EARLIEST <= day_of(when.start) - first_day <= _LATEST:
                 continue
             if mention.last and when.end:
                 openings.append(when.start)
