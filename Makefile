@@ -11,6 +11,7 @@ setup: .venv/.installed
 .venv/.installed: pyproject.toml constraints.txt $(CATALOGUES)
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 .venv/.developing: .venv/.installed
