@@ -29,7 +29,11 @@ def read_text(document: Document, context: Context) -> Reading:
     if wrapped := _BEFORE_JSON.match(document.text, 0, 2000):
         stop = max(document.text.rfind("}"), document.text.rfind("]")) + 1
         return read_json(Document(document.text[wrapped.end() : stop].encode(), content_type=_UTF8), context)
-    text = _INVISIBLE.sub("", normalize("NFC", document.text)).replace("\xa0", " ")
+    return read_lines(document.text, context)
+
+
+def read_lines(text: str, context: Context) -> Reading:
+    text = _INVISIBLE.sub("", normalize("NFC", text)).replace("\xa0", " ")
     speech = Speech(text[:6000], context)
     lines = text.splitlines()
     outline = Outline(next((line.strip("# ")[:200] for line in lines if line.strip()), ""))

@@ -19,9 +19,10 @@ WORD_LIST = """13.03.2027|13.03.|14.|31.02.|29.02.|31.12.9999|01.01.0001|2027-03
 Mai 2027|Dezember|2027|Sa|Mo|Di|Mi|Do|Fr|bis|-|,|:|(|)|"|9:00|Datum|Ende|Tag|Monat|Dauer|Ort:|Ort
 Richter:|Meldeschluss|Verein|Termine|Ergebnisse|Agility|Obedience|Turnier|HSV Aue|Kassel|34117|in|abgesagt
 mehr|Am|findet statt.|\u200b|İ|"""
-TAG_LIST = """<p>|<div>|</div>|<h1>|<h3>|</h3>|<b>|</b>|<s>|<br>|<hr>|<li>|<ul>|<dt>|<dd>|<table>
-</table>|<tr>|<td>|<th>|<pre>|<td colspan=2>|<td rowspan=3>|<a href=x>|</a>|<aside>
-<time datetime=2027-03-13>|</span>|<span class=title>|<div class=end>|<img alt='a b'>|<div data-date=2027-03-14>"""
+TAG_LIST = """<p>|<div>|</div>|<h1>|<h3>|</h3>|<b>|</b>|<s>|<br>|<hr>|<li>|<ul>|<dt>|<dd>
+<table>|</table>|<tr>|<td>|<th>|<pre>|<td colspan=2>|<td rowspan=3>|<a href=x>|</a>|<aside>
+<time datetime=2027-03-13>|</span>|<span class=title>|<div class=end>
+<img alt='a b'>|<div data-date=2027-03-14>"""
 WORDS = st.sampled_from(re.split(r"[|\n]", WORD_LIST))
 TEXTS = st.lists(WORDS, max_size=5).map(" ".join)
 TAGS = st.sampled_from(re.split(r"[|\n]", TAG_LIST))

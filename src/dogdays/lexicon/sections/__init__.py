@@ -6,6 +6,7 @@ occasion: what events of any sort are called
 document: the papers that are linked beside an event
 limit: before a date up to or from which something holds
 closed: at the end of an entry for a day without anything on
+start: before a date from which something holds, which may be a course
 range: between two dates, on a line of its own
 before_date, before_town, before_club: what leads up to one
 narration: in a sentence that announces an event, the words that are no part of its name
@@ -38,6 +39,7 @@ class Sections:
         self._documents = frozenset(map(fold, self._all("document")))
         self._limits = tuple(f" {fold(words)}" for words in self._all("limit"))
         self._closed = frozenset(map(fold, self._all("closed")))
+        self._starts = frozenset(map(fold, self._all("start")))
         self.before_town, self.before_club = (
             self._leading_to_name(key) for key in ("before_town", "before_club")
         )
@@ -90,6 +92,9 @@ class Sections:
     def sets_limit(self, words: str) -> bool:
         """Whether the date after these words is a limit, as in "fees are due by", and no event's."""
         return f" {fold(words).rstrip(':')}".endswith(self._limits)
+
+    def sets_start(self, word: str) -> bool:
+        return fold(word) in self._starts
 
     def says_closed(self, title: str) -> bool:
         """As "Dog school closed". After a dash or in brackets, the word is about the entries."""

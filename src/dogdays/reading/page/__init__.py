@@ -12,6 +12,8 @@ from dogdays.reading.page.flattening import outline_of
 from dogdays.reading.page.merging import merged, needs_the_page
 from dogdays.reading.page.state import embedded_values
 from dogdays.reading.records import read_outline
+from dogdays.reading.records.outline import Outline
+from dogdays.reading.text import read_lines
 
 _TITLE_PARTS = re.compile(r" [-–—|·:»]+ ")
 _FEW = 3  # a page that shows fewer events may have more in its scripts
@@ -23,6 +25,8 @@ def read_page(document: Document, context: Context, structured: Reading) -> Read
         return structured
     outline = outline_of(document.tree)
     reading = read_outline(outline, context)
+    if typed := _typed_list(document, outline, context):
+        reading = typed if len(typed.listings) >= len(reading.listings) and not typed.doubt else reading
     if not structured.listings and (len(reading.listings) < _FEW or reading.doubt):
         values = embedded_values(document.tree)
         hidden = read_values(values, context, outline.sample(), reading.language) if values else reading
@@ -32,6 +36,14 @@ def read_page(document: Document, context: Context, structured: Reading) -> Read
         reading.listings = [replace(one, url=web_address(one.url, document.base)) for one in reading.listings]
     reading.publisher = _publisher(document, outline.title, reading.language)
     return merged(structured, reading)
+
+
+def _typed_list(document: Document, outline: Outline, context: Context) -> Reading | None:
+    """In preformatted text, spaces may make columns."""
+    if sum(line.box.tag == "pre" and bool(line.dates) for line in outline.lines) < 2:
+        return None
+    blocks = [outline.title, *(block.text() for block in document.tree.css("pre")[:50])]
+    return read_lines("\n\n".join(blocks), context)
 
 
 def _publisher(document: Document, title: str, language: str | None) -> str | None:

@@ -24,6 +24,7 @@ from dogdays.reading.records.outline import (
 
 DEEPEST_BOX = 120  # deeper blocks still break lines, but are no boxes of their own
 LONGEST_ALT = 120
+_LONGEST_TAB = 16
 _LONGEST_LINE = 1000  # after this, the next element begins a new one
 
 _UNSEEN = frozenset(
@@ -108,6 +109,9 @@ _TAG_MARKS = {
 _WITHIN_WORDS = frozenset(("sup", "sub", "wbr", "abbr"))
 _INVISIBLE = re.compile("[\u200b\u200c\u200d\u2060\ufeff\xad]")
 _MAY_BE_A_DATE = re.compile(r"\d(?:\d\d\d|[./-]\d|\.)|^\D*[A-Z]\w+ \d")
+_PERIOD_MENU = re.compile(r"month|year|monat|jahr|mois|annee|^[my]$", re.I)
+# Spaces that do not collapse set columns apart.
+_WIDE_SPACE = re.compile(r"(?<=[^\W\d_]{3}) ?(?:\xa0 ?){2,}+(?=[A-ZÄÖÜÉ])")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _FOR_SCREEN_READERS = 1 << 10
 _MENU = 1 << 11
@@ -188,6 +192,7 @@ class _Walk:
         # at once, 3 if one of another tag did.
         self.seam = 0
         self.gap = 0
+        self.tabs: dict[str, str] = {}  # the id of a pane to the name on its tab
         self.stamp = ""
         self.grids: list[list[list[Spanning]]] = []  # the open tables
         self.labels: dict[int, str] = {}  # by column, as their cells carry them for narrow screens
@@ -213,6 +218,8 @@ class _Walk:
                 self._break(tag)
             elif tag == "img":
                 self._picture(node.attributes.get("alt"))
+            elif tag == "select":
+                self._choice(node)
             elif tag not in _UNSEEN:
                 attributes = node.attributes
                 classes = attributes.get("class") or ""
@@ -264,6 +271,13 @@ class _Walk:
             link = attributes.get("href") or link
             if link and not self.box.link and not node.text(strip=True):
                 self.box.link = link
+            if (
+                link
+                and link[0] == "#"
+                and self.box.tag == "li"
+                and len(name := node.text().strip()) < _LONGEST_TAB
+            ):
+                self.tabs[link[1:]] = name
         elif tag == "time":
             self.stamp = self.stamp or attributes.get("datetime") or ""
         if marks or classes or link is not ink.link:
@@ -278,6 +292,7 @@ class _Walk:
                 self._break("br")
         if not raw.isascii():
             raw = normalize("NFC", _INVISIBLE.sub("", raw))
+            raw = _WIDE_SPACE.sub(" · ", raw) if "\xa0" in raw and not ink.level else raw
         text = " ".join(raw.split())
         if not text:
             return
@@ -312,6 +327,18 @@ class _Walk:
         self._end_line()
         self.gap = max(self.gap, 2 if tag == "hr" else int(blank))
 
+    def _choice(self, menu: LexborNode) -> None:
+        """The month or year that is chosen in a menu is the one that the page shows."""
+        if _PERIOD_MENU.search(menu.attributes.get("name") or "") and (
+            chosen := menu.css_first("[selected]")
+        ):
+            self._add_heading(chosen.text())
+
+    def _add_heading(self, text: str) -> None:
+        self._end_line()
+        self._add(text, Ink(STRONG))
+        self._end_line()
+
     def _picture(self, alt: str | None) -> None:
         if alt and len(alt) <= LONGEST_ALT:
             number = len(self.outline.lines)
@@ -328,6 +355,8 @@ class _Walk:
         elif tag == "tr" and self.grids:
             self.grids[-1].append([])
         if attributes:
+            if self.tabs and (name := self.tabs.pop(attributes.get("id") or "", "")):
+                self._add_heading(name)
             box.link = attributes.get("data-href") or attributes.get("data-url")
             day = attributes.get("data-date") or attributes.get("data-day")
             if day and _ISO_DAY.match(day):

@@ -1,6 +1,7 @@
 """The lines whose dates may be those of events, in groups that are set alike."""
 
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -65,6 +66,8 @@ def _dated(line: Line, speech: Speech) -> Anchor | None:
         return Anchor(line, mentions[:1], POSTED, 1)
     if len(opening) > 1 and speech.sections.sets_limit(" ".join(opening[-4:])):
         return None
+    if len(opening) > 1 and speech.sections.sets_start(opening[-1]) and not speech.kinds[line.text[:200]]:
+        return None  # "available from"
     label, colon, _ = line.text[: first.label_begin].partition(":")
     if colon and speech.role[label] in (Role.PERSON, Role.IGNORE, Role.POSTED) and not speech.kinds[label]:
         return None
@@ -72,8 +75,12 @@ def _dated(line: Line, speech: Speech) -> Anchor | None:
     sentence = (
         is_told and line.text[-1] in ".!?:" and (first.stop < len(line.text) or not line.text[-2].isdigit())
     )
+    if first.weak and first.first.day < 24 and "." in line.text[: first.stop] and not beside:
+        return Anchor(line, mentions, LISTED, 0.4)  # it may as well be a time
     if line.role is Role.DATE or (first.label_begin < first.begin and not sentence):
         return Anchor(line, mentions, LISTED, 1.2)
+    if len(mentions) > 2 and all(later.begin - one.stop < 8 for one, later in pairwise(mentions)):
+        return Anchor(line, mentions, LISTED, 1 if beside <= 3 else 0.8)
     is_set_off = line.text[first.stop : first.stop + 2].strip() in (":", "-", "–") or line.box.tag == "li"
     opens_with_date = leads and (is_set_off or not opening)
     if not line.level and not opens_with_date and (sentence or beside > _LETTERS_IN_A_SENTENCE):

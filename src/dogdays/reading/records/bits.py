@@ -85,7 +85,7 @@ def _cut(line: Line, is_anchor: bool, speech: Speech) -> Iterator[Bit]:
     for mention in line.dates:
         at_edge = not mention.label_begin or mention.stop >= len(text) - 1
         if mention.role is not DateRole.EVENT or is_anchor or (at_edge and not mention.weak):
-            holes.append((mention.label_begin, mention.stop, None))
+            holes.append((min(mention.label_begin, len(text)), mention.stop, None))
     if holes and not holes[0][0] and holes[0][1] == len(text):
         return
     is_title = bool(line.level) or line.role is Role.TITLE
@@ -106,7 +106,7 @@ def _cut(line: Line, is_anchor: bool, speech: Speech) -> Iterator[Bit]:
             ):
                 piece = text[first:last]
                 if first == position and after_date:
-                    piece = _ORDINAL_AFTER.sub("", piece, 1) if piece[0] == "." else piece
+                    piece = _ORDINAL_AFTER.sub("", piece, 1) if piece.startswith(".") else piece
                 piece = (
                     _trimmed(piece, is_date and last == begin, speech)
                     if role is line.role
@@ -115,7 +115,7 @@ def _cut(line: Line, is_anchor: bool, speech: Speech) -> Iterator[Bit]:
                 if first and after_date and not role and not speech.sections.before_town.match(piece):
                     piece = _SMALL_WORDS.sub("", piece) if speech.kinds[piece] else piece
                 if _LETTER.search(piece) or (role and piece):
-                    ink = ink_at(line, first + (text[first] == " ")) if line.runs else line.ink
+                    ink = ink_at(line, first + text.startswith(" ", first)) if line.runs else line.ink
                     own = None if role is Role.DATE else role
                     yield Bit(piece, line, ink, own, label, None if own else hint_of(line, ink))
         if stop >= position:

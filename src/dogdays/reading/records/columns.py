@@ -1,8 +1,9 @@
 """Tables that only the alignment of their text shows, as in PDFs and typed lists."""
 
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from statistics import median
 
 from dogdays.reading.fields import Role
 from dogdays.reading.records.outline import PLAIN, Ink, Outline
@@ -131,19 +132,27 @@ def _rows(heads: list[Strip], body: list[Strip], edges: list[float], speech: Spe
     headings = {strip for strip in body if _is_heading(strip, edges, speech)}
     rows = [_cells(heads, edges)] if heads else []
     spanning: list[list[int]] = []  # for each row, the columns whose cell goes on from the row above
-    centres = [edges[0] - 12, *(edge + 4 for edge in edges)]
+    centres = _centres(body)
     divider = None
     for strips in Wrapping(body, headings).rows():
         is_new, divider = strips[0].divider is not divider, strips[0].divider
         if is_new and divider and rows and len(rows[-1]) > 1:
             spanning += [[]] * (len(rows) - len(spanning))
-            spanning.append([at for at, centre in enumerate(centres) if not divider.covers(centre)])
+            spanning.append([at for at, centre in centres.items() if not divider.covers(centre)])
         is_heading = len(strips) == 1 and strips[0] in headings and not any(spanning[len(rows) :])
         rows.append(
             [(strips[0].chunks[0].text, strips[0].chunks[0].ink)] if is_heading else _cells(strips, edges)
         )
     _join_spans(rows, spanning)
     return rows
+
+
+def _centres(strips: list[Strip]) -> dict[int, float]:
+    """A point inside each column that has text."""
+    lefts: dict[int, list[float]] = defaultdict(list)
+    for chunk in (chunk for strip in strips[:200] if strip.divider for chunk in strip.chunks):
+        lefts[chunk.column].append(chunk.left + 1)
+    return {column: median(found) for column, found in lefts.items()}
 
 
 def _join_spans(rows: list[Texts], spanning: list[list[int]]) -> None:

@@ -1,9 +1,10 @@
-"""Tables that are built of plain boxes: a row of labels, then rows with as many boxes."""
+"""Tables that are built of plain boxes."""
 
 from collections.abc import Iterator
 
 from dogdays.reading.fields import Role
 from dogdays.reading.records.outline import EMPTY, Box, Cell, Line, Row, Table, shared_box
+from dogdays.reading.records.prominence import has_words
 from dogdays.reading.records.speech import Speech
 
 _NARROWEST, _WIDEST = 3, 20
@@ -14,49 +15,86 @@ _LONGEST_HEAD = 20
 def tables_of_boxes(lines: list[Line], speech: Speech) -> Iterator[Table]:
     done = 0
     for line in lines:
-        if line.number < done or len(line.text) > _LONGEST_HEAD or line.box.tag in ("td", "th"):
+        if line.number < done or line.box.tag in ("td", "th"):
             continue
-        found = _row_around(line, None)
-        if not found or speech.role[line.text] is not Role.DATE:
-            continue
-        head = found[0]
-        labels = [speech.role[one.text] for one in lines[head.first : head.stop]]
-        if sum(map(bool, labels)) < max(_NARROWEST, 0.6 * len(labels)):
-            continue
-        rows = _rows_from(head, lines)
+        rows: list[Row] = []
+        if line.dates:
+            rows = _columns_side_by_side(line, lines, speech)
+        elif (
+            len(line.text) <= _LONGEST_HEAD
+            and (row := _box_of_heads(line))
+            and speech.role[line.text] is Role.DATE
+        ):
+            rows = _under_heads(row, lines, speech) or _in_one_grid(row, lines, speech)
         if len(rows) > 1:
-            last = list(rows)[-1]
-            done = last.stop
-            around = shared_box(head, last)
-            yield Table(
-                Box(around.tag, around.parent, around.depth, first=head.first, stop=done), [*rows.values()]
-            )
+            held = [one for row in rows for cell in row for one in cell.lines]
+            first, last = min(held, key=_number), max(held, key=_number)
+            around, done = shared_box(first.box, last.box), last.number + 1
+            yield Table(Box(around.tag, around.parent, around.depth, first=first.number, stop=done), rows)
 
 
-def _row_around(line: Line, width: int | None) -> tuple[Box, int] | None:
-    """The row that a line stands in, and its column. Without a width, a row with one line in each box."""
-    box = line.box
-    for _ in range(4):
-        row = box.parent
-        if row is None:
-            break
-        if row.boxes == width or (not width and _NARROWEST <= row.stop - row.first <= row.boxes <= _WIDEST):
-            return row, box.place
-        if not width and row.boxes > 1:
-            break
-        box = row
-    return None
+def _number(line: Line) -> int:
+    return line.number
 
 
-def _rows_from(head: Box, lines: list[Line]) -> dict[Box, Row]:
+def _box_of_heads(line: Line) -> Box | None:
+    """The nearest box around a line that holds several, if it holds enough for a row."""
+    row = next((box for box in line.box.lineage(5) if box.boxes > 1), None)
+    return row if row and row.boxes >= _NARROWEST else None
+
+
+def _cell_of(line: Line, width: int) -> Box | None:
+    return next((box for box in line.box.lineage(4) if box.parent and box.parent.boxes == width), None)
+
+
+def _under_heads(head: Box, lines: list[Line], speech: Speech) -> list[Row]:
+    """A row of labels, then rows with as many boxes."""
+    if not _NARROWEST <= head.stop - head.first <= head.boxes <= _WIDEST:
+        return []
+    if head.tag in ("ul", "nav") or all(line.ink.link for line in lines[head.first : head.stop]):
+        return []  # a menu
+    labels = [speech.role[line.text] for line in lines[head.first : head.stop]]
+    if sum(map(bool, labels)) < max(_NARROWEST, 0.6 * len(labels)):
+        return []
     rows: dict[Box, Row] = {}
     strays = 0
     for number in range(head.first, len(lines)):
-        line = lines[number]
-        found = _row_around(line, head.boxes)
-        if found and found[0].first >= head.first:
-            row, strays = rows.setdefault(found[0], [EMPTY] * head.boxes), 0
-            row[found[1]] = Cell([*row[found[1]].lines, line])
+        cell = _cell_of(line := lines[number], head.boxes)
+        if (
+            cell
+            and cell.parent
+            and cell.parent.first >= head.first
+            and cell.parent.tag in (head.tag, "a", "li")
+        ):
+            row, strays = rows.setdefault(cell.parent, [EMPTY] * head.boxes), 0
+            row[cell.place] = Cell([*row[cell.place].lines, line])
         elif (strays := strays + 1) > _STRAY_LINES:
             break
+    return list(rows.values())
+
+
+def _in_one_grid(grid: Box, lines: list[Line], speech: Speech) -> list[Row]:
+    """All cells in one box, the labels first. A style sheet breaks them into rows."""
+    top = lines[grid.first : grid.first + _WIDEST]
+    width = next((at for at, line in enumerate(top) if not speech.role[line.text]), 0)
+    if width < _NARROWEST or grid.boxes % width:
+        return []
+    rows = [[EMPTY] * width for _ in range(grid.boxes // width)]
+    for line in lines[grid.first : grid.stop]:
+        if (cell := _cell_of(line, grid.boxes)) and cell.parent is grid:
+            row, column = divmod(cell.place, width)
+            rows[row][column] = Cell([*rows[row][column].lines, line])
     return rows
+
+
+def _columns_side_by_side(first: Line, lines: list[Line], speech: Speech) -> list[Row]:
+    """A box of nothing but dates, and beside it one with as many lines."""
+    column = next((box for box in first.box.lineage(3) if box.stop - box.first > 1), None)
+    if column is None or column.first != first.number or (count := column.stop - column.first) < _NARROWEST:
+        return []
+    dates, texts = lines[column.first : column.stop], lines[column.stop : column.stop + count]
+    if len(texts) < count or not all(line.dates and not has_words(line, speech) for line in dates):
+        return []
+    beside = shared_box(texts[0].box, texts[-1].box)
+    is_alike = (beside.first, beside.stop, beside.path) == (column.stop, column.stop + count, column.path)
+    return [[Cell([date]), Cell([text])] for date, text in zip(dates, texts, strict=True)] if is_alike else []

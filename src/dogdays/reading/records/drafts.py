@@ -51,7 +51,12 @@ class Drafter:
         self.scopes.expect(records)
         bits = [bits_of(record, self.scopes.period_lines, speech) for record in records]
         own = titles_of(records, bits, speech)
-        titles = [title or self._borrowed(record) for record, title in zip(records, own, strict=True)]
+        titles = [
+            title
+            if title and (series.prose or not self._is_blurb(title))
+            else self._borrowed(record) or title
+            for record, title in zip(records, own, strict=True)
+        ]
         named = [
             at for at, title in enumerate(titles) if title or self._is_named(records[at], bits[at], series)
         ]
@@ -72,6 +77,11 @@ class Drafter:
                     f"Entry {named[at] + 1} has a day without its month, or one that does not exist."
                 )
         return drafts
+
+    def _is_blurb(self, title: Bit) -> bool:
+        text = title.line.text
+        is_sentence = text.count(" ") > 8 and text[-1] == "." and title.text.count(" ") > 7
+        return is_sentence and not (title.ink.level or title.role or self.speech.kinds[title.text])
 
     def _borrowed(self, record: Record) -> Bit | None:
         """Dates with no name of their own go by the heading above them."""
@@ -113,7 +123,7 @@ class Drafter:
                 name = name_in_sentence(sentence, self.speech)
                 if name or is_told:
                     return name or ""
-        text = whole_title(title, bits)
+        text = whole_title(title, bits, record.lines)
         if self.speech.title_status[text] is Status.SCHEDULED:
             return text
         return self.speech.without_status[text].strip(EDGES)

@@ -20,7 +20,7 @@ from dogdays.reading.records.outline import Outline
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
 from dogdays.reading.records.tables import table_series
-from dogdays.reading.records.twins import without_twins
+from dogdays.reading.records.twins import days_joined, without_twins
 
 MOST_PROBLEMS = 50
 _BESIDE_A_CALENDAR = 3.0  # the points that a few stray dates need where a page has a proper list
@@ -97,6 +97,10 @@ def _is_programme(found: _Judged, event: Listing) -> bool:
     )
 
 
+def _names_itself(draft: Draft) -> bool:
+    return draft.named_kind and not draft.is_borrowed
+
+
 def _chosen(found: list[_Judged]) -> list[_Judged]:
     """The sure series, the main one first; if there are none, the possible ones."""
     possible = [one for one in found if one.points >= POSSIBLE]
@@ -110,7 +114,7 @@ def _chosen(found: list[_Judged]) -> list[_Judged]:
     sure = [one for one in possible if one.points >= SURE]
     main = sure[0]
     if sizes[main.form] < _PROPER_LIST:
-        return sure
+        return [one for one in sure if not one.series.prose or _names_itself(one.drafts[0])] or sure
     # Hand-made lists are set unevenly, so the odd entry among the others is one of them.
     first = main.drafts[0].record
 
@@ -141,7 +145,7 @@ def _reading(found: list[_Judged], title: str, speech: Speech) -> Reading:
         return reading
     by_shape: dict[object, list[Draft]] = defaultdict(list)
     for one in chosen:
-        by_shape[one.form] += one.drafts
+        by_shape[one.form] += days_joined(one.drafts) if one.series.by_day else one.drafts
     drafts = without_twins(list(by_shape.values()))
     reading.listings = with_kinds_of_page([draft.listing for draft in drafts], title, speech)
     reading.origins = [draft.origins for draft in drafts if draft.origins]

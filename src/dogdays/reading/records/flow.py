@@ -115,6 +115,8 @@ class Flow:
             )
             if other is None or not (is_alike or other.sort in (LISTED, anchor.sort)):
                 return False
+            if anchor.weight >= 1 and other.weight < 0.5 and not is_alike:  # a mere mention
+                return False
             first = other.mentions[0].first
             return (first.day, first.month) != (day.day, day.month)
 

@@ -1,5 +1,6 @@
 """Records from tables where a cell's place says when: month grids, and columns of months or disciplines."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -18,6 +19,7 @@ from dogdays.reading.records.speech import Speech
 _ROWS_ABOVE_THE_HEADS = 4
 _DAYS_IN_A_MONTH = 28
 _WIDEST = 100
+_YEAR = re.compile(r"20\d\d")
 
 
 def grid_series(rows: Sequence[Row], taken: bytearray, speech: Speech) -> Series | None:
@@ -59,6 +61,11 @@ def _under(row: Row, below: Sequence[Row], speech: Speech) -> Series | None:
             for record in _by_column(rows[top], rows[top + 1 : stop], _months_in(rows[top], speech), speech)
         ]
         return Series(records, "columns of months", headed=True) if records else None
+    years: dict[Cell, Period | None] = {
+        cell: Period(int(cell.text)) for cell in cells if _YEAR.fullmatch(cell.text)
+    }
+    if len(years) > 1 and len(records := _by_column(row, below, years, speech)) > 1:
+        return Series(records, "columns of years", headed=True)
     disciplines = [cell for cell in cells if speech.kinds[cell.text]]
     if len(disciplines) > 1 and not any(speech.role[cell.text] is Role.DATE for cell in cells):
         records = _by_column(row, below, dict.fromkeys(disciplines), speech)
@@ -118,7 +125,12 @@ def _month_grid(heads: Row, rows: Sequence[Row], speech: Speech) -> Series:
                 if at in week and cell is not cell_at(row, at - 1):
                     week[at].lines += cell.lines
     shift_months(days)
-    return Series([entry for day in days for entry in entries_of_day(day, speech, True)], "month grid", True)
+    return Series(
+        [entry for day in days for entry in entries_of_day(day, speech, True)],
+        "month grid",
+        True,
+        by_day=True,
+    )
 
 
 def _day_of(cell: Cell, speech: Speech) -> Record | None:
@@ -158,7 +170,7 @@ def _by_column(
             lines = [
                 line for cell in filled([cell_at(row, at) for at in columns[head]]) for line in cell.lines
             ]
-            for anchor, mention, own in _dated_parts(lines, shared, period is not None, speech):
+            for anchor, mention, own in _dated_parts(lines, shared, bool(period and period.month), speech):
                 kind = "" if period else head.text
                 records.append(Record(own + shared, anchor, mention, own[0].box, period, heads=kind))
         if records and count == len(records) and is_list and len(shared) > 1:  # a blank for "as above"

@@ -14,6 +14,7 @@ _LONGEST_EVENT = 7  # days, as a rule
 _SAMPLE = 60  # rows that are enough to tell what a column holds
 _MAY_HOLD_THE_DATE = (None, Role.DATE, Role.DAY, Role.TIME, Role.WEEKDAY, Role.MONTH, Role.TITLE)
 _LETTERS_BESIDE_A_DATE = 14
+_YEAR = re.compile(r"20[1-4]\d")
 _CODES = re.compile(r"(?:[A-Z\d]{1,4}+(?:\W++|$))+")
 
 
@@ -73,6 +74,8 @@ def _datedness(cell: Cell, named: bool, speech: Speech) -> float:
     if not cell.lines:
         return 0
     dated = [(line, found) for line in cell.lines if line.dates and (found := event_dates(line))]
+    if dated and not named and dated[0][1][0].weak and "." in cell.text and dated[0][1][0].first.day < 24:
+        return 0.4  # it may as well be a time
     if dated:
         beside = sum(letters_beside(line, line.dates) for line in cell.lines)
         return 1 + (len(dated) > 1) / 10 if named or beside <= _LETTERS_BESIDE_A_DATE else 0
@@ -95,6 +98,8 @@ def by_content(rows: Sequence[Row], heads: list[Head], dates: int, speech: Speec
             cells = [cell for row in sample if len(filled(row)) > 1 and (cell := cell_at(row, column)).lines]
             if cells and all(_is_month(cell.text, speech) for cell in cells):
                 heads[column] = Head(head.text, Role.MONTH)
+            elif cells and all(_YEAR.fullmatch(cell.text) for cell in cells):
+                heads[column] = Head(head.text, Role.YEAR)
             elif dates < column <= dates + 2 and cells and _are_last_days(sample, dates, column):
                 heads[column] = Head(head.text, Role.END)
     return heads

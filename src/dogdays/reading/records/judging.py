@@ -76,7 +76,7 @@ def _surroundings(drafts: list[Draft], scopes: Scopes, is_past: bool) -> Iterato
     record = drafts[0].record
     yield (
         "a column of results",
-        -7 if is_past and _share((_has_result(d, scopes) for d in drafts), len(drafts)) > 0.5 else 0,
+        -12 if is_past and _share((_has_result(d, scopes) for d in drafts), len(drafts)) > 0.5 else 0,
     )
     classes = [record.anchor.ink.classes, *(box.classes for box in record.anchor.box.lineage(9))]
     of_classes = [cue_of_classes(names) for names in classes if names]
@@ -126,8 +126,14 @@ def _dates(drafts: list[Draft], today: date) -> Iterator[tuple[str, float]]:
     odd = sum(minute % 5 > 0 for minute in minutes) + sum(
         bool(_SECONDS.search(d.record.anchor.text)) for d in drafts
     )
-    yield "times", -3 if odd * 2 > max(len(minutes), count / 2) else 0.7 * len(minutes) / count
-    yield "may be numbers", -2.5 * _share((mention.weak for mention in mentions), count)
+    yield "times", -5 if odd * 2 > max(len(minutes), count / 2) else 0.7 * len(minutes) / count
+    may_be_times = all(
+        mention.weak and mention.first.day < 24 and mention.first.month in (5, 10) for mention in mentions
+    )
+    yield (
+        "may be numbers",
+        -5 if may_be_times else -2.5 * _share((mention.weak for mention in mentions), count),
+    )
 
 
 def _contents(series: Series, drafts: list[Draft], speech: Speech) -> Iterator[tuple[str, float]]:

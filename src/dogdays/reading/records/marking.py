@@ -16,6 +16,8 @@ LONGEST_LINE = 1500  # of a longer one, only the beginning is searched
 _LONGEST_PIECE = 26  # of a date that is spread over several lines
 _MOST_PIECES = 9
 _DIGIT = re.compile(r"\d")
+_DAY_IN_LINK = re.compile(r"20\d\d-[01]\d-[0-3]\d")
+_MONTH_AND_YEAR = re.compile(r"([01]?\d)[./]((?:20)?[1-4]\d)")
 _NUMBERS = re.compile(r"[\d\W]+")
 _LETTERS = re.compile(r"[^\W\d_]")
 _DAY_FIRST = re.compile(r"(?:[^\W\d]{2,10}\.?,? (?:[-–] )?)?\d{1,2}(?![\d:])")
@@ -47,6 +49,11 @@ def mark_dates(lines: list[Line], speech: Speech) -> None:
     for line in numbered:
         if line.number >= done and len(line.text) <= _LONGEST_PIECE:
             done = _join_pieces(lines, line, done, speech)
+    if sum(bool(line.dates or line.stamp) for line in numbered) < 2:  # then links may know more
+        numbered = [line for line in lines if line.stamp or (line.level and line.ink.link)]
+        for line in numbered:
+            if day := _DAY_IN_LINK.search(line.ink.link or ""):
+                line.stamp = line.stamp or day[0]
     for line in numbered:
         if line.stamp and line.text:
             _use_stamp(line, speech)
@@ -117,14 +124,13 @@ def _join_pieces(lines: list[Line], line: Line, done: int, speech: Speech) -> in
         return stop
     text = " ".join(piece.text for piece in pieces)
     found = speech.grammar.find(text)
-    ordered = (
-        None if found or not _is_small(pieces[0], pieces[-1], len(pieces) + 1) else _in_order(pieces, speech)
-    )
-    if ordered:
-        text, found = ordered, speech.grammar.find(ordered)
     longest = max(len(piece.text) for piece in pieces) if len(pieces) > 1 else 0
-    if not any(mention.stop - mention.begin > longest or text is ordered for mention in found):
-        return stop
+    if not any(mention.stop - mention.begin > longest for mention in found):
+        is_badge = all(one.weak for piece in pieces for one in piece.dates)
+        is_badge = is_badge and _is_small(pieces[0], pieces[-1], len(pieces) + 1)
+        text = _in_order(pieces, speech) if is_badge else ""
+        if not (found := speech.grammar.find(text)):
+            return stop
     # A month's heading over a list of bare days is no part of the first of them.
     if len(pieces) > 2 and sum(piece.text.isdigit() and len(piece.text) < 3 for piece in pieces) > 2:
         return stop
@@ -136,16 +142,18 @@ def _join_pieces(lines: list[Line], line: Line, done: int, speech: Speech) -> in
     return stop
 
 
-def _in_order(pieces: list[Line], speech: Speech) -> str | None:
+def _in_order(pieces: list[Line], speech: Speech) -> str:
     """A badge may have its weekday, day, month and year in any order."""
     words = [word.strip(".,") for piece in pieces for word in piece.text.replace("|", " ").split()]
     days = [word for word in words if word.isdecimal() and len(word) < 3]
     years = [word for word in words if word.isdecimal() and len(word) == 4]
     months = [word for word in words if speech.grammar.month(word)]
+    if len(days) == 1 and (rest := next(filter(None, map(_MONTH_AND_YEAR.fullmatch, words)), None)):
+        return f"{days[0]}.{rest[1]}.{rest[2]}"
     weekdays = [word for word in words if speech.grammar.weekday(word) is not None]
     if len(days) == 2 and weekdays and not months and set(words) <= {*days, *years, *weekdays, ""}:
         return f"{weekdays[0]} {days[0]}.{days[1]}.{''.join(years[:1])}"
-    return " ".join([*days, months[-1], *years[:1]]) if len(days) == 1 and months else None
+    return " ".join([*days, months[-1], *years[:1]]) if len(days) == 1 and months else ""
 
 
 def _use_stamp(line: Line, speech: Speech) -> None:

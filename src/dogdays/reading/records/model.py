@@ -36,5 +36,6 @@ class Series(Struct, eq=False):
     headed: bool = False  # column heads or keys name the parts
     prose: bool = False  # the dates stand inside sentences
     posted: bool = False  # the dates are set like those of blog posts
+    by_day: bool = False  # an event of several days stands in each of them
     path: int = 0  # of the box with the date, outside tables
     problems: list[str] = []

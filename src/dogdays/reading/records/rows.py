@@ -65,7 +65,11 @@ class Rows:
             return None
         shape = "table " + " ".join(head.role or "-" for head in self.heads)
         self.heads, self.column = by_content(rows, heads, column, self.speech), column
-        disciplines = [at for at, head in enumerate(heads) if head.text and self.speech.kinds[head.text]]
+        disciplines = [
+            at
+            for at, head in enumerate(heads)
+            if head.role in (None, *_NAMING) and self.speech.kinds[head.text]
+        ]
         self.disciplines = disciplines if len(disciplines) > 1 else []
         # Data that was typed into a spreadsheet keeps its ways, such as a blank for "as above".
         given = [cell_at(row, column).dates for row in rows[:20]]

@@ -171,7 +171,7 @@ class Runs:
         titles = [line for line in above if self._prominence(line) == HEADING and self._names(line)]
         title = titles[0] if titles else None
         while title and (higher := self.lines[title.number - 1]) in titles and 0 < higher.level < title.level:
-            if self.speech.kinds[title.text]:
+            if not self.speech.town_in[title.text] and not self.speech.is_venue[title.text]:
                 break
             title = higher
         outshone = title and any(0 < line.level < title.level for line in below[:1])

@@ -169,6 +169,8 @@ class Scopes:
             alike = with_month if period.month else with_year
             if line.ink.link and not line.level and not alike.isdisjoint((line.number - 1, line.number + 1)):
                 continue  # one of a row of links to other months
+            if not period.month and last and last.month and self._period_lines[-1] == line.number - 1:
+                period = Period(period.year, last.month)
             if period.year is None and last and last.year:
                 turned = bool(last.month and period.month and period.month < last.month - 6)
                 period = Period(last.year + turned, period.month, None if turned else last.until_year)

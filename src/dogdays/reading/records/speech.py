@@ -17,6 +17,7 @@ LONGEST_LABEL = 48
 _SPACES_IN_A_NOTICE = 7  # a longer text is a sentence, where a status word may be a mere mention
 _LONGEST_FILLER = 32
 _WORD = re.compile(r"[^\W\d_]{2}")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
 _FROM_TO = re.compile(r"(.+?) ?[-–/] ?\w")
 _ENTRY_ROLES = {
     DateRole.OPENS: fields.Role.OPENS,
@@ -99,6 +100,7 @@ class Speech:
 
     def _entry_role(self, label: str) -> fields.Role | None:
         """Words that announce an opening or a deadline in a sentence do so as a label too."""
+        label = _HUMP.sub(" ", label)
         if (
             " " not in label
             or len(label) > LONGEST_LABEL

@@ -84,8 +84,24 @@ def _sections(
     yield heads, section
 
 
+def _middle_of(rows: Numbered) -> int:
+    """Where a second list begins in a table without heads: its halves each open with a date."""
+    middle, odd = divmod(max((len(row) for _, row in rows), default=0), 2)
+    pairs = [
+        (row[0].dates, row[middle].dates, row[-1].dates) for _, row in rows[:20] if 1 < middle < len(row) - 1
+    ]
+    later = sum(
+        (right[0].first.month or 0) > (left[0].first.month or 0)
+        for left, right, last in pairs
+        if left and right and not last
+    )
+    return middle if not odd and later > max(1, len(pairs) / 2) else 0
+
+
 def _halves(heads: list[Head], rows: Numbered) -> list[tuple[list[Head], Numbered]]:
-    """Two lists that are set side by side repeat their heads."""
+    """Two lists that are set side by side repeat their heads, or their dates."""
+    if not heads and (middle := _middle_of(rows)):
+        return [([], [(n, row[:middle]) for n, row in rows]), ([], [(n, row[middle:]) for n, row in rows])]
     texts = [head.text for head in heads]
     again = texts.index(texts[0], 2) if len(texts) > 3 and texts[0] and texts[0] in texts[2:] else 0
     if not again or texts[again + 1 : again + 2] != texts[1:2] or texts[0] == texts[1]:

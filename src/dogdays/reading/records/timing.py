@@ -69,6 +69,10 @@ def _weekend_share(whens: list[When | None]) -> float:
 
 def _period_of(record: Record, scopes: Scopes, speech: Speech) -> Period | None:
     own, above = record.period or Period(), scopes.period_at(record.anchor.number) or Period()
+    if record.mention.begin > 4 and record.anchor.dates and not own.year:  # "Dates for 2027: ..."
+        own = replace(
+            scopes.year_in(record.anchor.text[: record.anchor.dates[0].begin]) or own, month=own.month
+        )
     month = own.month or above.month
     period = own if own.year else above
     if not period.year:

@@ -8,7 +8,7 @@ from dogdays.reading.fields import Role
 from dogdays.reading.records.bits import Bit
 from dogdays.reading.records.hints import is_in_description
 from dogdays.reading.records.model import Record
-from dogdays.reading.records.outline import BUTTON, SIDE, SMALL, STRONG
+from dogdays.reading.records.outline import BUTTON, SIDE, SMALL, STRONG, Line
 from dogdays.reading.records.parts import is_one_name
 from dogdays.reading.records.prominence import LONGEST_TITLE
 from dogdays.reading.records.speech import Speech
@@ -30,6 +30,7 @@ _NO_NAME = re.compile(r"https?://|www\.|\S@\S|[€$£]\s?\d|\d\s?(?:[€$£]|EUR
 _HOPELESS = 4.5  # points behind the best setting, which no wording makes up for
 _MOST_OPTIONS = 6
 _LONG = 90
+_VERSUS = ("-", "–", ":", "vs", "vs.")
 _ENOUGH = 6
 
 
@@ -125,8 +126,12 @@ def _beside_others(bit: Bit, options: list[tuple[float, object, Bit]], speech: S
         bit.role is Role.ORGANISER or (len(bit.text) < 80 and speech.is_club[bit.text])
     )
     if is_club or (bit.ink.level and bit.text.count(" ") < 3 and speech.is_town[bit.text]):
-        texts = (other.text for other in others if not other.role and len(other.text) < 60)
-        names = (text for text in texts if (" " in text or len(text) > 10) and not speech.is_club[text])
+        texts = (other.text for other in others if other.role in (None, Role.KIND) and len(other.text) < 60)
+        names = (
+            text
+            for text in texts
+            if (" " in text or len(text) > 10) and not text.isupper() and not speech.is_club[text]
+        )
         is_occasion = speech.sections.names_occasion
         return 3 * any(speech.kinds[text] or (bit.role and is_occasion(text)) for text in names)
     return 0
@@ -192,9 +197,13 @@ def _is_place(text: str, speech: Speech) -> bool:
     return bool(place.town and not place.venue and (place.postcode or speech.is_town[place.town]))
 
 
-def whole_title(title: Bit, bits: list[Bit]) -> str:
+def whole_title(title: Bit, bits: list[Bit], lines: list[Line]) -> str:
     """A title goes on after a line break inside its own element."""
     text, line = title.text, title.line
+    for home, dash, away in zip(lines, lines[1:], lines[2:], strict=False) if line.label else ():
+        is_match = dash.text in _VERSUS and line in (home, away) and not (home.role or away.role or dash.role)
+        if is_match and dash.label.isdecimal() and not home.label.isdecimal():
+            return f"{home.text} - {away.text}"  # two teams, each under its head
     if title in bits and (title.ink.level or title.hint is Role.TITLE or title.ink.link):
         for bit in bits[bits.index(title) + 1 :][:2]:
             goes_on = bit.ink is title.ink and bit.line.box is line.box and bit.line.number == line.number + 1

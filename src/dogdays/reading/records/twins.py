@@ -90,3 +90,20 @@ def without_twins(series: list[list[Draft]]) -> list[Draft]:
             by_day[draft.listing.first_day].append(draft)
         kept += new
     return sorted(kept, key=lambda draft: draft.record.anchor.number)
+
+
+def days_joined(drafts: list[Draft]) -> list[Draft]:
+    """In a month grid, the same entry on one day after another is one event."""
+    kept = []
+    running: dict[object, Draft] = {}
+    for draft in drafts:
+        listing = draft.listing
+        key = (listing.title, listing.url, listing.place, listing.status)
+        earlier = running.get(key)
+        is_daily = isinstance(listing.start, datetime) and not listing.url
+        if earlier and not is_daily and (listing.first_day - earlier.listing.last_day).days == 1:
+            earlier.listing = replace(earlier.listing, end=listing.end or listing.first_day)
+        else:
+            kept.append(draft)
+            running[key] = draft
+    return kept

@@ -166,7 +166,7 @@ def _use_title(found: Whereabouts, title: Bit, speech: Speech) -> None:
     is_set_apart = title.role is not None or title.ink.level or title.ink.link or title.ink.marks & STRONG
     if len(text) > 2 * _LONGEST_NAME or (is_set_apart and found.place.town and found.organiser):
         return
-    if PARTS.search(text):
+    if PARTS.search(text) or (speech.is_club[text] and speech.sections.before_town.search(text)):
         rest = take_parts(found, title, speech, text)
         # A plain line is a list of facts. A heading is a title, all of it.
         if not is_set_apart and title.hint is not Role.TITLE:
