@@ -200,7 +200,7 @@ def _trimmed(piece: str, before_date: bool, speech: Speech) -> str:
         head, rest = piece[: times.begin], piece[times.stop :]
         if len(head) < 5 and not any(map(str.isupper, head[1:])):
             piece = rest.strip(EDGES + ").")
-        elif len(rest) < 2:
+        elif len(rest) < 2 or (len(head) < 60 and speech.kinds[head] and rest[1:2].islower()):
             piece, before_date = head.rstrip(EDGES + "("), True
     for _ in range(3 * before_date):
         head, _, word = piece.rpartition(" ")

@@ -69,7 +69,8 @@ def _under(row: Row, below: Sequence[Row], speech: Speech) -> Series | None:
     disciplines = [cell for cell in cells if speech.kinds[cell.text]]
     if len(disciplines) > 1 and not any(speech.role[cell.text] is Role.DATE for cell in cells):
         records = _by_column(row, below, dict.fromkeys(disciplines), speech)
-        return Series(records, "columns of disciplines", headed=True) if len(records) > 1 else None
+        is_spread = len({record.heads for record in records}) > 1
+        return Series(records, "columns of disciplines", headed=True) if is_spread else None
     return None
 
 

@@ -94,10 +94,10 @@ class Rows:
         """Whether the dates stand in rows of their own, each above its events."""
         sample = [filled(row) for row in rows[:_SAMPLE]]
         days = sum(self._is_day_row(upper) and len(lower) > 1 for upper, lower in pairwise(sample))
-        if not days or not self.headed:
+        if not days or (not self.headed and not column):
             return False
         own = sum(len(filled(row)) > 1 and bool(cell_at(row, column or 0).dates) for row in rows[:_SAMPLE])
-        return days > own or (all(head.role is not Role.DATE for head in self.heads) and days * 2 > own)
+        return days > own or (all(head.role is not Role.DATE for head in self.heads) and days * 4 > own)
 
     def _read(self, number: int, row: Row, above: Row) -> None:
         cell, cells = cell_at(row, self.column), filled(row)

@@ -148,11 +148,11 @@ def _setting(bit: Bit, record: Record) -> float:
     ink = bit.ink
     score = _BY_ROLE[bit.role] + (_BY_HINT.get(bit.hint, 0) if bit.hint else 0)
     if ink.level:
-        score += 4.2 - 0.3 * ink.level
+        score += 4.4 - 0.38 * ink.level
     elif ink.marks & STRONG:
         score += 1.5
     if ink.link:
-        score += 0.8
+        score += 0.8 if abs(bit.offset) < 3 else 0.3
     if ink.marks & (BUTTON | SMALL):
         score -= 1.5
     if (ink.marks ^ record.anchor.ink.marks) & SIDE and ink.level != 1:
@@ -183,6 +183,8 @@ def _wording(bit: Bit, speech: Speech) -> float:
         score -= 4 if level else 0 if speech.kinds[text] else 2
     elif level and len(text) < 24 and speech.role[text] not in (None, Role.TITLE):
         score -= 4
+    if " " not in text and text.isupper() and not level:
+        score -= 0.5  # as categories are set
     if _NO_NAME.search(text):
         score -= 3
     return score - 4 * (len(text) < 3) - (len(text) < 4) - 0.7 * text[0].islower()

@@ -10,7 +10,7 @@ from dogdays import places
 from dogdays.events import Place, Status
 from dogdays.reading.entries import at_coordinates
 from dogdays.reading.fields import Role
-from dogdays.reading.records.bits import Bit
+from dogdays.reading.records.bits import EDGES, Bit
 from dogdays.reading.records.outline import BUTTON, SIDE, STRONG
 from dogdays.reading.records.parts import LEGAL_FORM, PARTS, Whereabouts, add_place, is_club_name, take_parts
 from dogdays.reading.records.speech import Speech
@@ -177,6 +177,8 @@ def _use_title(found: Whereabouts, title: Bit, speech: Speech) -> None:
         name = sections.before_town.split(text[lead.end() :])[0].strip() if lead else _NUMBERED.sub("", text)
         if is_club_name(name, speech) and (lead or not PARTS.search(name) or LEGAL_FORM.search(name)):
             found.organiser, found.organiser_from = name, title
+            if lead and lead.start() > 3 and not is_set_apart:
+                found.title = text[: lead.start()].strip(EDGES + "(")
     if not found.place.town and not found.place.postcode:
         # A club's name may hold its home town, which is not where it must meet.
         named = text.replace(found.organiser, "") if found.organiser else text
