@@ -156,8 +156,13 @@ def commands(home):
     yield "--help", home.run("--help")
     yield "init", home.run(*SET_UP)
     yield "add", home.run("add", "--country", "DE", "https://one.example/termine")
-    for number in (20, 5000):
-        yield f"import, {number:,} rows", home.run("import", home.file("list.csv", files.source_list(number)))
+    for name, number, address in (
+        ("20 rows", 20, "https://klein{}.example/"),
+        ("5,000 rows", 5000, "https://neu{}.example/termine"),
+        ("5,000 rows of one host", 5000, "https://portal.example/club/{}/"),
+    ):
+        yield f"import, {name}", home.run("import", home.file("list.csv", files.source_list(number, address)))
+    yield "consent, on that host", home.run("consent", "portal.example/club/7/", *evidence)
     yield "sources", home.run("sources")
     yield "sources --json", home.run("sources", "--json")
     yield "set", home.run("set", "1", "--name", "Another name")
@@ -172,6 +177,7 @@ def commands(home):
     for form in ("jsonl", "ics", "csv"):
         yield f"export --format {form}", home.run("export", "--format", form)
     yield "backup", home.run("backup")
+    yield "chores, after the purge", home.run("chores")
     yield "chores, none due", home.run("chores")
     yield "terms", home.run("terms", home.file("terms.html", files.farm.IMPRINT.encode()))
 

@@ -104,7 +104,7 @@ def pdf(some):
     return pdfs.pdf(*drawn)
 
 
-def source_list(number):
+def source_list(number, address):
     some = events(number)
-    listed = (f"https://neu{n}.example/termine;{e['club']};{e['town']};DE\n" for n, e in enumerate(some))
+    listed = (f"{address.format(n)};{e['club']};{e['town']};DE\n" for n, e in enumerate(some))
     return ("address;club;town;country\n" + "".join(listed)).encode()

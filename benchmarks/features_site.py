@@ -52,6 +52,15 @@ def server_cpu():
     return sum(sum(child.cpu_times()[:4]) for child in psutil.Process().children(recursive=True))
 
 
+def until_idle():
+    start, cpu = time.perf_counter(), server_cpu()
+    while True:
+        before, waited = server_cpu(), time.perf_counter() - start
+        time.sleep(1)
+        if server_cpu() - before < 0.03:
+            return before - cpu, waited
+
+
 def channel(home, name):
     """A source for uploads: its number, private page and push token."""
     home.run("hand-over", "--name", name, "--link", f"https://{name}.example/", "--evidence", "A letter.")
@@ -97,6 +106,7 @@ def site(home):
     with serving([sys.executable, "-m", "dogdays", "serve", "--no-schedule"], home.folder) as port:
         visitor = Visitor(port)
         yield "first page after the start", visitor.ask("GET", "/")
+        yield "loading past events, in the background", until_idle()
         yield from uploading(visitor, small_upload[1], 30)
         yield from pushing(visitor, small_push[0], small_push[2], 40)
         yield from uploading(visitor, large_upload[1], 5000)

@@ -1,8 +1,8 @@
 """Leaving no byte of erased data in the database's files (P9).
 
-SQLite's secure_delete zeroes a deleted row, but a row that once moved between pages has left a copy in the old
-page's free space. Only rewriting the file removes those, and writers wait meanwhile. The number of erasures
-since the last rewrite stands in the file's `user_version`, so a crash cannot make us forget one.
+SQLite's secure_delete zeroes a deleted row, but a row that once moved between pages has left a copy in the
+old page's free space. Only rewriting the file removes those, and writers wait meanwhile. The number of
+erasures since the last rewrite stands in the file's `user_version`, so a crash cannot make us forget one.
 """
 
 from django.db import connection, transaction

@@ -98,8 +98,12 @@ def standings(sites: Iterable[str] | None = None) -> dict[str, Standing]:
     return {site: fold(list(group)) for site, group in groupby(entries, key=lambda entry: entry.site)}
 
 
+def objection_stands(standing_at: Mapping[str, Standing], *addresses: str | None) -> bool:
+    return any(standing_at.get(site_of(url), Standing()).objection_to(url) for url in addresses if url)
+
+
 def objected(*addresses: str | None) -> bool:
-    return any(standing_of(address).objection_to(address) for address in addresses if address)
+    return objection_stands(standings(site_of(address) for address in addresses if address), *addresses)
 
 
 def personal_wanted(standing_at: Mapping[str, Standing], *addresses: str | None) -> bool:

@@ -124,13 +124,16 @@ def add_sources(wanted: Sequence[NewSource], now: datetime) -> list[Added]:
             drafts.append(_unsaved(wish, now))
         except ValueError as error:
             drafts.append(Added(wish.address, refusal=str(error)))
-    good = (draft for draft in drafts if isinstance(draft, Source))
-    added: list[Added] = []
+    by_site: dict[str, dict[int, Source]] = {}
+    for at, draft in enumerate(drafts):
+        if isinstance(draft, Source):
+            by_site.setdefault(draft.link_site, {})[at] = draft
+    sites = iter(by_site.values())  # a site is never split, or each part would load all of its sources
+    added: dict[int, Added] = {}
     with writing():
-        while chunk := list(islice(good, _CHUNK)):
-            added += _add_chunk(chunk)
-    results = iter(added)
-    return [draft if isinstance(draft, Added) else next(results) for draft in drafts]
+        while chunk := dict(sorted(pair for site in islice(sites, _CHUNK) for pair in site.items())):
+            added.update(zip(chunk, _add_chunk(list(chunk.values())), strict=True))
+    return [draft if isinstance(draft, Added) else added[at] for at, draft in enumerate(drafts)]
 
 
 def add_handed_over(

@@ -35,4 +35,5 @@ def read_upload(body: bytes, name: str, content_type: str, context: Context) -> 
     """Raises PageError. A hard file cannot take the site's own process down."""
     if len(body) <= _READ_IN_PLACE and not body.startswith(_PACKED):
         return _read(body, name, content_type, context)
-    return asyncio.run(_read_apart(body, name, content_type, context))
+    with asyncio.Runner() as runner:  # its own `run` would build the whole result's repr, twice
+        return runner.get_loop().run_until_complete(_read_apart(body, name, content_type, context))

@@ -8,7 +8,8 @@ from dogdays.catalogue.removal import Removal, remove_listings, remove_personal,
 from dogdays.catalogue.scrubbing import scrub_after_commit
 from dogdays.catalogue.store import writing
 from dogdays.events import Listing
-from dogdays.permission.scope import Scope, normal_address
+from dogdays.permission.scope import Scope, normal_address, site_of
+from dogdays.permission.standing import Standing
 from dogdays.sources import holds, ledger
 from dogdays.sources.health import Health
 from dogdays.sources.ledger import Said
@@ -51,7 +52,12 @@ def withdraw(address: str, said: Said, now: datetime, *, personal_only: bool = F
 
 def _wanting_personal(scope: Scope) -> set[int]:
     on_site = sources_in(_scope(scope.site))
-    return {source.pk for source in on_site if ledger.wants_personal(source.url, source.link)}
+    standings = _standings_of(on_site)
+    return {source.pk for source in on_site if ledger.personal_wanted(standings, source.url, source.link)}
+
+
+def _standings_of(sources: list[Source]) -> dict[str, Standing]:
+    return ledger.standings({site_of(url) for source in sources for url in (source.url, source.link) if url})
 
 
 def _erase_personal(source_ids: set[int], now: datetime) -> None:
@@ -84,7 +90,9 @@ def objections_in(address: str) -> list[LedgerEntry]:
 def lift(objection: LedgerEntry, said: Said, now: datetime) -> None:
     with writing():
         ledger.append(Act.LIFT, objection.address, said, now, lifts=objection.key)
-        freed = [s for s in sources_in(Scope.of(objection.address)) if not ledger.objected(s.url, s.link)]
+        covered = sources_in(Scope.of(objection.address))
+        standings = _standings_of(covered)
+        freed = [s for s in covered if not ledger.objection_stands(standings, s.url, s.link)]
         _selected(freed).filter(health=Health.STOPPED).update(health=Health.NEW, reason="")
 
 
