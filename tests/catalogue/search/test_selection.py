@@ -108,7 +108,7 @@ def matches(event, query):
 @pytest.fixture(scope="module")
 def catalogue():
     """Filled in three goes, with some events changed and some removed on the way."""
-    chance, index, events = random.Random(1), Index(), {}
+    chance, index, events = random.Random(1), Index(recent=TODAY - timedelta(5)), {}
     for night in range(3):
         batch = {number: random_event(chance) for number in chance.sample(range(1, 900), 400)}
         index.add([Row(number, night * 1000 + number, event) for number, event in batch.items()])

@@ -5,7 +5,7 @@ from math import cos, floor, pi, radians, sin
 
 from pyroaring import BitMap
 
-from dogdays.catalogue.search.postings import union
+from dogdays.catalogue.search.postings import Enter, union
 from dogdays.catalogue.search.query import Box, Circle
 
 Point = tuple[float, float]
@@ -22,12 +22,13 @@ def _direction(latitude: float, longitude: float) -> tuple[float, float, float]:
 
 
 class Cell:
-    __slots__ = ("cells", "centre", "corner", "size", "slots")
+    __slots__ = ("cells", "centre", "corner", "recent", "size", "slots")
 
     def __init__(self, corner: Point, size: float) -> None:
         self.corner, self.size = corner, size
         self.centre = _direction(corner[0] + size / 2, corner[1] + size / 2)
         self.slots = BitMap()
+        self.recent = BitMap()  # most slots are long past, and would make a union several times slower
         self.cells: dict[Point, Cell] = {}
 
     @property
@@ -42,6 +43,7 @@ class Cell:
     def sweep(self, dead: BitMap) -> None:
         for cell in [cell for cell in self.cells.values() if cell.slots.intersect(dead)]:
             cell.slots -= dead
+            cell.recent -= dead
             cell.sweep(dead)
             if not cell.slots:
                 del self.cells[cell.corner]
@@ -51,19 +53,20 @@ class Atlas:
     def __init__(self) -> None:
         self._world = Cell((-180, -180), 360)
 
-    def sets_for(self, point: Point) -> list[BitMap]:
-        """Those that a slot at this point belongs in."""
-        sets, cell = [], self._world
+    def entrances(self, point: Point) -> tuple[list[Enter], list[Enter]]:
+        """For any slot at this point, and further ones for a recent slot."""
+        cells = []
+        cell = self._world
         for size in SIZES:
             corner = (floor(point[0] / size) * size, floor(point[1] / size) * size) if size else point
             cell = cell.cells.get(corner) or cell.cells.setdefault(corner, Cell(corner, size))
-            sets.append(cell.slots)
-        return sets
+            cells.append(cell)
+        return [cell.slots.add for cell in cells], [cell.recent.add for cell in cells]
 
     def sweep(self, dead: BitMap) -> None:
         self._world.sweep(dead)
 
-    def around(self, circle: Circle) -> BitMap:
+    def around(self, circle: Circle, *, only_recent: bool) -> BitMap:
         x, y, z = _direction(circle.latitude, circle.longitude)
         angle = circle.km / _EARTH_KM
         inside, on_edge = [], [self._world]
@@ -77,10 +80,10 @@ class Atlas:
                     a, b, c = cell.centre
                     closeness = a * x + b * y + c * z
                     if closeness >= wholly:
-                        inside.append(cell.slots)
+                        inside.append(cell)
                     elif closeness >= partly:
                         on_edge.append(cell)
-        return union(inside)
+        return union([cell.recent if only_recent else cell.slots for cell in inside])
 
     def inside(self, box: Box) -> BitMap:
         found, waiting = [], [self._world]

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from pyroaring import BitMap
 
 from dogdays.catalogue.search.atlas import Atlas, Point
-from dogdays.catalogue.search.postings import Postings, Scale, Words, grouped
+from dogdays.catalogue.search.postings import Enter, Postings, Scale, Words, grouped
+from dogdays.catalogue.search.query import Circle
 from dogdays.catalogue.search.timing import closes_at, opens_at, over_at
 from dogdays.events import Kind, Place, Status
 from dogdays.events.public import PublicEvent
@@ -23,7 +24,7 @@ _PAGE = 4096
 _GROUNDS = 32_768
 DAY_RANKS = 1 << _NUMBER_BITS + _MINUTE_BITS
 
-_Ground = tuple[Point | None, list[BitMap]]  # and the sets that an event there belongs in
+_Ground = tuple[Point | None, list[Enter], list[Enter]]  # the last are for recent events only
 
 
 class Row(NamedTuple):
@@ -50,7 +51,9 @@ def _later_days(event: PublicEvent) -> range:
 
 
 class Index:
-    def __init__(self) -> None:
+    def __init__(self, recent: date = date.min) -> None:
+        """Searches around a place are quickest from the day `recent` on."""
+        self._recent = recent
         self.alive = BitMap()
         self.routine = BitMap()
         self.unlisted = BitMap()
@@ -121,18 +124,22 @@ class Index:
             grounds.clear()
         for slot, event in events:
             key = (event.place, event.organiser)
-            point, sets = grounds.get(key) or grounds.setdefault(key, self._survey(*key))
+            point, entrances, recent = grounds.get(key) or grounds.setdefault(key, self._survey(*key))
             self.points.append(point)
-            for slots in (*sets, *self.words.sets_for(event.title)):
-                slots.add(slot)
+            for enter in (*entrances, *self.words.entrances(event.title)):
+                enter(slot)
+            if event.last_day >= self._recent:
+                for enter in recent:
+                    enter(slot)
 
     def _survey(self, place: Place, organiser: str | None) -> _Ground:
         wording = " ".join(filter(None, (place.venue, place.town, place.postcode, place.region)))
-        sets = self.words.sets_for(wording) + self.clubs.sets_for(organiser or "")
+        entrances = self.words.entrances(wording) + self.clubs.entrances(organiser or "")
         if place.latitude is None or place.longitude is None:
-            return None, sets
+            return None, entrances, []
         point = (place.latitude, place.longitude)
-        return point, [*sets, self.placed, *self.atlas.sets_for(point)]
+        cells, recent = self.atlas.entrances(point)
+        return point, [*entrances, self.placed.add, *cells], recent
 
     def sweep(self) -> None:
         """Forgets the words and places of every slot that is no longer alive."""
@@ -143,6 +150,10 @@ class Index:
         for slot in dead:
             self.points[slot] = None
         dead.clear()
+
+    def around(self, circle: Circle, first: date) -> BitMap:
+        """It may lack events that are over before `first`."""
+        return self.atlas.around(circle, only_recent=first >= self._recent)
 
     def change_of(self, number: int) -> int:
         return self._changes[self._slots[number // _PAGE][number % _PAGE]]

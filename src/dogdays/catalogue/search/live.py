@@ -12,10 +12,9 @@ from pyroaring import BitMap
 
 from dogdays.catalogue import queries
 from dogdays.catalogue.search.query import Query
-from dogdays.catalogue.search.replica import Replica
+from dogdays.catalogue.search.replica import RECENT_DAYS, Replica
 from dogdays.catalogue.search.selection import Selection, first_day
 
-_RECENT_DAYS = 62
 _IDLE_SECONDS = 1
 _PATIENCE_SECONDS = 1  # of catching up, after which searches make do with what is there
 _REST_SECONDS = 0.025  # about as long as a step: neither the lock nor the interpreter takes fair turns
@@ -75,7 +74,7 @@ def searching(query: Query, now: datetime) -> Iterator[Finder]:
     """For this query and any that starts no earlier. Other threads wait, so load and render afterwards."""
     global _answered_at
     wanted = first_day(query, now).toordinal()
-    needs_a_place = wanted < now.toordinal() - _RECENT_DAYS
+    needs_a_place = wanted < now.toordinal() - RECENT_DAYS
     with ExitStack() as places:
         while True:
             position = queries.position()  # outside the lock, since it is nearly always the same as before

@@ -4,7 +4,7 @@ import re
 from array import array
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 from pyroaring import BitMap
@@ -12,6 +12,7 @@ from pyroaring import BitMap
 from dogdays.lexicon import fold
 
 Value = TypeVar("Value", bound=Hashable)
+Enter = Callable[[int], None]  # puts a slot into one set
 
 _WORD = re.compile(r"[^\W_]+")
 _SHELF = 16
@@ -51,7 +52,7 @@ class Postings(dict[Value, BitMap], Generic[Value]):
                 del self[value]
 
     def any_of(self, values: Iterable[Value]) -> BitMap:
-        return union(self[value] for value in values if value in self)
+        return union([self[value] for value in values if value in self])
 
 
 class Words:
@@ -61,24 +62,24 @@ class Words:
         self._postings = Postings[str]()
         self._vocabulary = "\n"
         self._unspelt: list[str] = []  # not yet in the vocabulary
-        self._pieces: dict[str, list[BitMap]] = {}  # as written, which spares folding them again
+        self._pieces: dict[str, list[Enter]] = {}  # as written, which spares folding them again
 
-    def sets_for(self, text: str) -> list[BitMap]:
-        """Those that a slot with this text belongs in."""
-        sets, pieces = [], self._pieces
+    def entrances(self, text: str) -> list[Enter]:
+        """For a slot with this text."""
+        found, pieces = [], self._pieces
         if len(pieces) > _PIECES:
             pieces.clear()
         for piece in text.split():
-            sets += pieces.get(piece) or pieces.setdefault(piece, self._sets_of(words_of(piece)))
-        return sets
+            found += pieces.get(piece) or pieces.setdefault(piece, self._to_words(words_of(piece)))
+        return found
 
-    def _sets_of(self, words: list[str]) -> list[BitMap]:
+    def _to_words(self, words: list[str]) -> list[Enter]:
         postings = self._postings
         for word in words:
             if word not in postings:
                 postings[word] = BitMap()
                 self._unspelt.append(word)
-        return [postings[word] for word in words]
+        return [postings[word].add for word in words]
 
     def sweep(self, dead: BitMap) -> None:
         self._postings.sweep(dead)

@@ -1,8 +1,10 @@
 """An index that follows the database in steps short enough for visitors to be answered between them."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from time import monotonic
+
+from django.utils import timezone
 
 from dogdays.catalogue import store
 from dogdays.catalogue.models import Event, RemovedEvent
@@ -10,6 +12,7 @@ from dogdays.catalogue.search.index import Index, Row
 from dogdays.events.public import decode_event
 
 STEP = 1_000  # events
+RECENT_DAYS = 62
 _SPARE_SLOTS = 20_000
 
 Position = tuple[str, int]  # epoch and change number
@@ -23,7 +26,7 @@ class Replica:
     """Holds every event whose last day is `floor` or later, as of `position`."""
 
     def __init__(self, position: Position) -> None:
-        self.index = Index()
+        self.index = Index(timezone.now().date() - timedelta(days=RECENT_DAYS))
         self.epoch, self.change = position
         self.floor = date.max.toordinal() + 1
         self._removals = self.change  # these run ahead of `change`

@@ -63,7 +63,10 @@ class Selection:
         if query.countries:
             yield "countries", index.countries.any_of(query.countries)
         if query.circle:
-            yield "circle", self._once(query.circle, partial(index.atlas.around, query.circle))
+            yield (
+                "circle",
+                self._once((query.circle, self._first), partial(index.around, query.circle, self._first)),
+            )
         if query.entries:
             yield "entries", union(self._by_entries[state] for state in query.entries)
         if query.hidden:
