@@ -41,10 +41,10 @@ class Scan(NamedTuple):
 def scan(document: Document) -> Scan:
     try:
         text = text_of(document)
+        language = detect_language(text.prose)
+        clauses, onward = _clauses(document, text, language), onward_of(document, text)
     except UnreadableError as error:
         return Scan(problem=str(error))
-    language = detect_language(text.prose)
-    clauses, onward = _clauses(document, text, language), onward_of(document, text)
     if onward.needed:
         problem = "The page only points to the terms, which are in a file, a frame or another page."
     elif len(text.prose.strip()) < _SHORTEST_TEXT:

@@ -26,7 +26,7 @@ _MIXED_IN = ("de", "fr")  # met on pages of any language, in Switzerland, Belgiu
 _DIGITS = re.compile(r"\b\d+")
 _YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
 _REMEMBERED_YEARS = 12  # an older one is a club's founding
-_SPACED_OUT = re.compile(r"(?<![^\W\d])(?:[^\W\d][ .]){3,}+[^\W\d]?(?![^\W\d])")
+_SPACED_OUT = re.compile(r"(?<![^\W\d])(?:[^\W\d][ .]){3,40}+[^\W\d]?(?![^\W\d])")
 _LONE_LETTERS = re.compile(r"[ .]\w[ .]\w[ .]")
 _WORD = re.compile(f"[{LETTERS}]+")
 _CLAUSE_END = re.compile(r"[!?;:,()\[\]|*/+•·\n\"]|\s-|-\s|(?<=\D\D)\.(?:\s|$)")
