@@ -14,7 +14,7 @@ COLUMNS = (
     *("latitude", "longitude", "organiser", "opens", "closes", "status", "sources", "source_links", "url"),
 )
 # Spreadsheets set up for semicolons start a new cell at each, whatever the quotes say.
-_FORMULA = re.compile(r"(^|[;\t\r\n])([ \"]*[=+\-@＝＋－＠])")
+_FORMULA = re.compile(r"([;\t\r\n])([ \"]*[=+\-@＝＋－＠])")
 
 
 def csv_lines(events: Iterable[PublicEvent], *, page_of: PageOf | None = None) -> Iterator[str]:
@@ -56,4 +56,5 @@ def _moment(moment: Moment | None) -> str:
 
 def inert(text: str | None) -> str:
     """An apostrophe keeps a spreadsheet from running the cell as a formula."""
-    return _FORMULA.sub(r"\1'\2", text) if text else ""
+    cell = f";{text or ''}"  # far quicker to search than a pattern with "^" in it
+    return (_FORMULA.sub(r"\1'\2", cell) if _FORMULA.search(cell) else cell)[1:]
