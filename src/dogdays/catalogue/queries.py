@@ -41,7 +41,7 @@ def position() -> tuple[str, int]:
 
 def events(numbers: Sequence[int]) -> list[PublicEvent]:
     """By primary key, in that order. Those that are no longer public are left out."""
-    found: dict[int, str] = dict(store.select(store.EVENTS, ("id", "data"), "id", numbers))
+    found: dict[int, str] = dict(store.select_for_page(store.EVENTS, ("id", "data"), "id", numbers))
     return [decode_event(found[number]) for number in numbers if number in found]
 
 

@@ -23,6 +23,7 @@ KEY_COLUMNS = ("name_key", "stem_key", "place_key", "title_key")
 _LISTING_COLUMNS = ("id", "source_id", "event", "home", "data", "added_at", "notes")
 
 Row = tuple[Any, ...]
+_decode_rows = json.Decoder(list[Row]).decode
 _decode_notes = json.Decoder(Notes).decode
 
 
@@ -43,6 +44,18 @@ def _over(sql: str, numbers: Collection[int]) -> list[Row]:
 def select(table: str, columns: Sequence[str], where: str, numbers: Collection[int]) -> list[Row]:
     among = f'"{where}" IN (SELECT value FROM {{numbers}})'
     return _over(f"SELECT {', '.join(columns)} FROM {table} WHERE {among}", numbers)
+
+
+def select_for_page(table: str, columns: Sequence[str], where: str, numbers: Collection[int]) -> list[Row]:
+    """Like `select`, for whole numbers and texts.
+
+    SQLite's driver lets other threads in at every cell, so a server's threads would take turns hundreds of
+    times a page. It gets all rows as one cell instead.
+    """
+    if connection.vendor != "sqlite" or not numbers:
+        return select(table, columns, where, numbers)
+    [(rows,)] = select(table, [f"json_group_array(json_array({', '.join(columns)}))"], where, numbers)
+    return _decode_rows(rows)
 
 
 def delete(table: str, where: str, numbers: Collection[int]) -> None:
@@ -74,11 +87,11 @@ def count_keys(column: str, keys: Collection[int], most: int) -> dict[int, int]:
 
 def sightings(events: Collection[int]) -> Iterator[tuple[int, float]]:
     """For each listing of the events: its event, and when its source last showed it. Every page asks."""
-    read_at = f"(SELECT confirmed_at FROM {Source._meta.db_table} WHERE id = source_id)"
-    for event, added_at, notes, at in select(
-        LISTINGS, ("event", "added_at", "notes", read_at), "event", events
-    ):
-        yield event, max((notes and _decode_notes(notes).confirmed_at) or _unix(at) or 0, added_at)
+    read_at = f"(SELECT CAST(confirmed_at AS TEXT) FROM {Source._meta.db_table} WHERE id = source_id)"
+    columns = ("event", "CAST(round(added_at * 1000000) AS BIGINT)", "notes", read_at)
+    for event, added_at, notes, at in select_for_page(LISTINGS, columns, "event", events):
+        seen = (notes and _decode_notes(notes).confirmed_at) or (at and _unix(datetime.fromisoformat(at)))
+        yield event, max(seen or 0, added_at / 1_000_000)
 
 
 class Reader:
