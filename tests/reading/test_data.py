@@ -143,3 +143,30 @@ def test_an_entry_without_a_readable_date_is_a_problem():
 def test_broken_json_is_refused_with_its_cause(text, cause):
     with pytest.raises(UnreadableError, match=cause):
         reading_of(text)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"Open Show": "13 March 2027", "Rally Trial": "3 April 2027"},
+        {"Open Show": {"date": "2027-03-13"}, "Rally Trial": {"date": "2027-04-03"}},
+        {"2027-03-13": "Open Show", "2027-04-03": "Rally Trial"},
+        {
+            "3": [{"day": "Saturday 13", "name": "Open Show"}],
+            "4": [{"day": "Saturday 3", "name": "Rally Trial"}],
+        },
+        {"name": ["Open Show", "Rally Trial"], "date": ["2027-03-13", "2027-04-03"]},
+        [{"name": "Open Show", "date": [2027, 3, 13]}, {"name": "Rally Trial", "date": [2027, 4, 3]}],
+        [
+            {"Show": "Open Show", "March": "13", "April": ""},
+            {"Show": "Rally Trial", "March": "", "April": "3"},
+        ],
+        [{"text": "13 March 2027 - Open Show"}, {"text": "3 April 2027 - Rally Trial"}],
+        {
+            "html": "<tr><td>13.03.2027</td><td>Open Show</td></tr>"
+            "<tr><td>03.04.2027</td><td>Rally Trial</td></tr>"
+        },
+    ],
+)
+def test_shapes_that_say_the_same(value):
+    assert events_in(value, "GB") == ["2027-03-13 Open Show", "2027-04-03 Rally Trial"]

@@ -116,3 +116,18 @@ def test_a_page_that_is_turned_on_its_side():
 def test_what_cannot_be_read_is_refused_with_its_cause(body, cause):
     with pytest.raises(UnreadableError, match=cause):
         reading_of(body)
+
+
+def test_forms_with_labels_and_a_footer_with_a_date():
+    columns = (50, 140, 300, 380)
+    commands = [
+        row(90, columns, "Datum:", "13.03.2027", "Ort:", "Kassel"),
+        row(103, columns, "Titel:", "Ostercup", "Meldeschluss:", "27.02.2027"),
+        row(140, columns, "Datum:", "18.04.2027", "Ort:", "Fulda"),
+        row(153, columns, "Titel:", "Aprilcup", "Meldeschluss:", "04.04.2027"),
+        row(800, columns, "04.01.2027", "", "Seite 1 von 1"),
+    ]
+    assert published(reading_of(pdf(commands))) == [
+        "2027-03-13 Ostercup @Kassel <02-27",
+        "2027-04-18 Aprilcup @Fulda <04-04",
+    ]

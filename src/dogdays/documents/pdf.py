@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import closing
 from itertools import islice, pairwise
 
-import pypdfium2
-import pypdfium2.raw as pdfium
+import pypdfium2  # type: ignore[import-untyped]
+import pypdfium2.raw as pdfium  # type: ignore[import-untyped]
 from msgspec import Struct
 
 from dogdays.documents.document import UnreadableError
@@ -113,5 +113,6 @@ def _strokes(page: pypdfium2.PdfPage, turns: int) -> Iterator[tuple[tuple[float,
             segment = pdfium.FPDFPath_GetPathSegment(shape.raw, index)
             pdfium.FPDFPathSegment_GetPoint(segment, x, y)
             drawn = pdfium.FPDFPathSegment_GetType(segment) == pdfium.FPDF_SEGMENT_LINETO
-            points.append((_upright(*matrix.on_point(x.value, y.value), turns), drawn))
+            across, up = matrix.on_point(x.value, y.value)
+            points.append((_upright(across, up, turns), drawn))
         yield from ((start, end) for (start, _), (end, drawn) in pairwise(points) if drawn)

@@ -1,5 +1,6 @@
 """PDFs: ruled and unruled tables, lists and flyers."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from statistics import median
@@ -14,6 +15,9 @@ from dogdays.reading.records.outline import STRONG, STRUCK, Ink, Outline
 from dogdays.reading.records.speech import Speech
 from dogdays.reading.records.strips import Chunk, Divider, Strip
 
+_PAGE_NUMBER = re.compile(
+    r"\b(?:seite|page|pagina|página|sida|side|strona|strana|sivu) \d|(?:^| )\d ?/ ?\d\d?$", re.I
+)
 # In heights of the text.
 _SAME_LINE = 0.35
 _COLUMN_GAP = 0.6
@@ -41,13 +45,23 @@ def read_pdf(document: Document, context: Context) -> Reading:
 def _strips(page: Page, number: int, usual: float) -> Iterator[Strip]:
     rules = _Rules(page)
     above = None
-    for words in _lines(page.words):
+    lines = _lines(page.words)
+    for words in lines[:-1] if _ends_in_footer(lines) else lines:
         middle = median((word.top + word.bottom) / 2 for word in words)
         height = median(word.bottom - word.top for word in words)
         gap = above is None or middle - above > _EMPTY_LINE * height
         chunks = [_chunk(group, usual, rules) for group in _groups(words, rules)]
         yield Strip(chunks, number * 1e5 + middle, height, int(gap), rules.divider_above(middle))
         above = middle
+
+
+def _ends_in_footer(lines: list[list[Word]]) -> bool:
+    """A last line that stands apart and counts the pages. It often has the day of printing too."""
+    if len(lines) < 2:
+        return False
+    above, last = lines[-2][0], lines[-1][0]
+    is_apart = last.top - above.bottom > last.bottom - last.top
+    return is_apart and bool(_PAGE_NUMBER.search(" ".join(word.text for word in lines[-1])))
 
 
 def _lines(words: list[Word]) -> list[list[Word]]:

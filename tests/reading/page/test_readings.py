@@ -113,3 +113,8 @@ def test_weekends_correct_a_heading_that_kept_last_years_number():
     saturdays = ("06.03.", "20.03.", "10.04.", "24.04.", "08.05.", "12.06.", "11.09.", "09.10.")
     body = "<h1>Termine 2026</h1>" + "".join(f"<p>{day} Turnier {n}</p>" for n, day in enumerate(saturdays))
     assert {one.first_day.year for one in reading_of(page(body)).listings} == {2027}
+
+
+def test_a_table_whose_dates_are_mostly_unreadable_waits_for_staff():
+    odd = [f"<tr><td>KW {week}<td>Cup<td>Fulda<td></tr>" for week in (20, 21, 22)]
+    assert reading_of(table([ROWS[0], *odd])).doubt == "Most rows have no date that can be read."

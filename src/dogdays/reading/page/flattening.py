@@ -1,19 +1,23 @@
 """A parsed page as an outline. The walk keeps its own stack, so no depth of nesting can exhaust Python's."""
 
 import re
-from functools import lru_cache
 from unicodedata import normalize
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from dogdays.reading.page.looks import (
+    FOR_SCREEN_READERS,
+    TAG_MARKS,
+    is_card,
+    is_furniture,
+    marks_of_classes,
+    marks_of_style,
+)
 from dogdays.reading.page.spans import Spanning, lay_out
 from dogdays.reading.records.outline import (
-    BUTTON,
     PLAIN,
     SIDE,
-    SMALL,
     STRONG,
-    STRUCK,
     Box,
     Cell,
     Ink,
@@ -99,40 +103,12 @@ _BLOCKS = frozenset(
     ]
 )
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
-_TAG_MARKS = {
-    **dict.fromkeys(("b", "strong", "th", "summary", "caption", "legend"), STRONG),
-    **dict.fromkeys(("s", "del", "strike"), STRUCK),
-    **dict.fromkeys(("nav", "aside", "footer", "dialog"), SIDE),
-    "button": BUTTON,
-    "small": SMALL,
-}
 _WITHIN_WORDS = frozenset(("sup", "sub", "wbr", "abbr"))
 _INVISIBLE = re.compile("[\u200b\u200c\u200d\u2060\ufeff\xad]")
-_MAY_BE_A_DATE = re.compile(r"\d(?:\d\d\d|[./-]\d|\.)|^\D*[A-Z]\w+ \d")
 _PERIOD_MENU = re.compile(r"month|year|monat|jahr|mois|annee|^[my]$", re.I)
 # Spaces that do not collapse set columns apart.
 _WIDE_SPACE = re.compile(r"(?<=[^\W\d_]{3}) ?(?:\xa0 ?){2,}+(?=[A-ZÄÖÜÉ])")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
-_FOR_SCREEN_READERS = 1 << 10
-_MENU = 1 << 11
-_FOR_MACHINES = 1 << 12
-_CLASS_MARKS = (
-    (re.compile(r"(?:^|[ _-])(?:btn|button|read-?more)(?: |$)"), BUTTON),
-    (
-        re.compile(r"(?:^| )(?:sidebar|aside|footer|site-footer|widget-area|comments|comments-area)(?: |$)"),
-        SIDE,
-    ),
-    (re.compile(r"(?:^|[ -])(?:bold|h[1-4])(?: |$)"), STRONG),
-    (re.compile(r"strike|line-through|durchgestrichen|(?:^| )barre(?: |$)"), STRUCK),
-    (
-        re.compile(r"sr-only|screen-reader|visual(?:ly)?-?hid|(?:^| )(?:invisible|sr)(?: |$)"),
-        _FOR_SCREEN_READERS,
-    ),
-    (re.compile(r"structured-data|rich-snippet"), _FOR_MACHINES),
-    (re.compile(r"material-(?:icons|symbols)"), _FOR_SCREEN_READERS),
-    (re.compile(r"(?:^| )(?:(?:sub-|dropdown-)?menu|navbar-nav|breadcrumbs?|pagination)(?: |$)"), _MENU),
-)
-_BOLD_STYLE = re.compile(r"font-weight: ?(?:bold|[6-9]00)")
 
 
 def outline_of(tree: LexborHTMLParser) -> Outline:
@@ -142,35 +118,6 @@ def outline_of(tree: LexborHTMLParser) -> Outline:
     if tree.body is not None:
         walk.through(tree.body)
     return walk.outline
-
-
-@lru_cache(maxsize=8192)
-def _marks_of_classes(classes: str) -> int:
-    marks, classes = 0, classes.lower()
-    for pattern, mark in _CLASS_MARKS:
-        if pattern.search(classes):
-            marks |= mark
-    return marks
-
-
-def _marks_of_style(style: str) -> int:
-    style = style.lower()
-    return (STRUCK if "line-through" in style else 0) | (STRONG if _BOLD_STYLE.search(style) else 0)
-
-
-def _is_furniture(node: LexborNode, marks: int) -> bool:
-    """Menus, and what is said for screen readers, matter only where they may hold a date."""
-    return marks >= _FOR_MACHINES or not _MAY_BE_A_DATE.search(node.text())
-
-
-def _is_card(node: LexborNode, tag: str) -> bool:
-    """A link or span that is made of several elements is styled as a block."""
-    child = node.first_child
-    if child is None or child.next is None:
-        return False
-    if sum(part.tag not in ("br", "img", "svg", "wbr") for part in node.iter()) < 3:
-        return False
-    return tag == "a" or not node.text(deep=False, strip=True)
 
 
 def _apart(before: str, after: str) -> bool:
@@ -223,14 +170,14 @@ class _Walk:
             elif tag not in _UNSEEN:
                 attributes = node.attributes
                 classes = attributes.get("class") or ""
-                marks = _TAG_MARKS.get(tag, 0) | (_marks_of_classes(classes) if classes else 0)
-                may_skip = (marks >= _FOR_SCREEN_READERS or tag == "nav") and len(stack) < DEEPEST_BOX
-                if may_skip and _is_furniture(node, marks):
+                marks = TAG_MARKS.get(tag, 0) | (marks_of_classes(classes) if classes else 0)
+                may_skip = (marks >= FOR_SCREEN_READERS or tag == "nav") and len(stack) < DEEPEST_BOX
+                if may_skip and is_furniture(node, marks):
                     node = node.next
                     continue
                 if attributes and (style := attributes.get("style")):
-                    marks |= _marks_of_style(style)
-                if "-" in tag or ((tag == "a" or (classes and tag == "span")) and _is_card(node, tag)):
+                    marks |= marks_of_style(style)
+                if "-" in tag or ((tag == "a" or (classes and tag == "span")) and is_card(node, tag)):
                     stack.append((node, "div", ink, self._open(tag, classes, attributes), attributes))
                     ink = Ink(ink.marks | marks, ink.level, attributes.get("href") or ink.link)
                 elif tag in _BLOCKS:

@@ -26,6 +26,7 @@ _SMALL_WORDS = re.compile(r"^(?:[a-zäöüé]{2,4} ){1,3}(?=[A-ZÄÖÜ])")
 _LETTER = re.compile(r"[^\W\d_]")
 _ORDINAL_AFTER = re.compile(r"\.(?= |$)")
 EDGES = " ,;:|/-–—·•*>»→~_=@"
+_NAMES = (Role.ORGANISER, Role.VENUE, Role.TITLE, Role.KIND)
 _SET_OFF = STRONG | STRUCK | BUTTON | SMALL
 # Inside these cells nothing else is looked for.
 _CLOSED = frozenset(
@@ -90,7 +91,10 @@ def _cut(line: Line, is_anchor: bool, speech: Speech) -> Iterator[Bit]:
         return
     is_title = bool(line.level) or line.role is Role.TITLE
     if ":" in text or "：" in text:
-        holes += _labels(text, is_title, speech)
+        # In "Fen Dog Club: 3 April", a club is not what follows the colon.
+        dates = {mention.begin for mention in line.dates}
+        labels = _labels(text, is_title, speech)
+        holes += [hole for hole in labels if hole[2] not in _NAMES or hole[1] + 1 not in dates]
     is_set_off = "·" not in text and (line.ink.link or line.ink.marks & STRONG)
     is_whole = not line.runs and (is_set_off or hint_of(line, line.ink) is Role.TITLE)
     if not (is_title or is_whole) or line.dates:

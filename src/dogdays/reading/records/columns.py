@@ -23,7 +23,7 @@ def add_strips(outline: Outline, strips: Sequence[Strip], speech: Speech) -> Non
         for chunk in strip.chunks:
             chunk.dated = _has_date(chunk.text, speech)
     for heads, body in _stretches(strips, speech):
-        dated = [at for at, strip in enumerate(body) if strip.dated and len(strip.chunks) > 1]
+        dated = [at for at, strip in enumerate(body) if _may_be_row(strip)]
         is_table = bool(heads) or (len(dated) > 1 and len(dated) * 2 > sum(strip.dated for strip in body))
         inside = body[0 if heads else dated[0] : dated[-1] + 1] if is_table and dated else body
         edges = _edges([strip for strip in inside if len(strip.chunks) > 1], heads) if is_table else []
@@ -33,6 +33,18 @@ def add_strips(outline: Outline, strips: Sequence[Strip], speech: Speech) -> Non
         first = 0 if heads else _table_start(body, dated[0])
         _add_lines(outline, body[:first], speech)
         outline.add_table(_rows(heads, body[first:], edges, speech))
+
+
+def _may_be_row(strip: Strip) -> bool:
+    """Not a form with its labels, nor two lists side by side with the words right after their dates."""
+    chunks = strip.chunks
+    if (
+        len(chunks) < 2
+        or not strip.dated
+        or any(chunk.text[-1] == ":" and not chunk.dated for chunk in chunks)
+    ):
+        return False
+    return not all(chunk.dated and len(chunk.text) > 12 for chunk in chunks)
 
 
 def _table_start(strips: list[Strip], first_dated: int) -> int:
@@ -47,13 +59,15 @@ def _table_start(strips: list[Strip], first_dated: int) -> int:
 
 def _add_lines(outline: Outline, strips: list[Strip], speech: Speech) -> None:
     for strip in strips:
-        first, last = strip.chunks[0], strip.chunks[-1]
-        # A label and its value are one line, however far apart they are set.
-        if len(strip.chunks) == 2 and (first.text.endswith(":") or speech.role[first.text]):
-            outline.add_line(f"{first.text.rstrip(':')}: {last.text}", PLAIN, strip.gap)
-        else:
-            for chunk in strip.chunks:
-                outline.add_line(chunk.text, chunk.ink, strip.gap if chunk is first else 0)
+        chunks, gap = iter(strip.chunks), strip.gap
+        for chunk in chunks:
+            # A label and its value are one line, however far apart they are set.
+            is_label = chunk.text.endswith(":") or (len(strip.chunks) == 2 and speech.role[chunk.text])
+            if is_label and (value := next(chunks, None)):
+                outline.add_line(f"{chunk.text.rstrip(':')}: {value.text}", PLAIN, gap)
+            else:
+                outline.add_line(chunk.text, chunk.ink, gap)
+            gap = 0
 
 
 def _has_date(text: str, speech: Speech) -> bool:

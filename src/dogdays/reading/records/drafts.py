@@ -12,7 +12,7 @@ from dogdays.reading.records.bits import EDGES, Bit, bits_of
 from dogdays.reading.records.disciplines import OF_OTHERS, kinds_origin, own_kinds
 from dogdays.reading.records.model import Record, Series
 from dogdays.reading.records.origins import origin_of, part_of, selector_of
-from dogdays.reading.records.outline import Line, Outline
+from dogdays.reading.records.outline import PLAIN, Line, Outline
 from dogdays.reading.records.parts import Whereabouts
 from dogdays.reading.records.prominence import has_words
 from dogdays.reading.records.scopes import Scopes
@@ -87,7 +87,9 @@ class Drafter:
         """Dates with no name of their own go by the heading above them."""
         is_bare_day = record.mention.first.month is None or len(record.anchor.text) < 3
         is_bare_day = is_bare_day and not record.period
-        if is_bare_day or record.heads or self.scopes.heads_taken_lines(record):
+        if record.heads:
+            return Bit(record.heads, record.anchor, PLAIN, Role.TITLE)
+        if is_bare_day or self.scopes.heads_taken_lines(record):
             return None
         for line in record.lines:
             if (picture := self.outline.pictures.get(line.number)) and " " in picture:
@@ -103,10 +105,10 @@ class Drafter:
         return Bit(heading.text.strip(EDGES), heading, heading.ink, Role.TITLE) if heading else None
 
     def _is_named(self, record: Record, bits: list[Bit], series: Series) -> bool:
-        """With no title, a place or a ticked discipline still makes a row an event."""
+        """With no title, a place still makes a row an event."""
         places = (bit.role in (Role.TOWN, Role.VENUE, Role.ADDRESS) for bit in bits)
         towns = (len(bit.text) < 40 and self.speech.is_town[bit.text] for bit in bits)
-        return bool(record.heads) or (series.headed and any(places)) or any(towns)
+        return (series.headed and any(places)) or any(towns)
 
     def _wording(self, record: Record, bits: list[Bit], title: Bit | None, series: Series) -> str:
         if title is None:

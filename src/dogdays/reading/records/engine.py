@@ -13,7 +13,14 @@ from dogdays.reading.records.disciplines import with_kinds_of_page
 from dogdays.reading.records.divs import tables_of_boxes
 from dogdays.reading.records.drafts import Draft, Drafter
 from dogdays.reading.records.flow import Flow
-from dogdays.reading.records.judging import POSSIBLE, SURE, confidence_of, is_hopeless, signs_of
+from dogdays.reading.records.judging import (
+    POSSIBLE,
+    SURE,
+    confidence_of,
+    is_hopeless,
+    misreading_in,
+    signs_of,
+)
 from dogdays.reading.records.marking import mark_dates, mark_labels
 from dogdays.reading.records.model import Series
 from dogdays.reading.records.outline import Outline
@@ -157,6 +164,8 @@ def _reading(found: list[_Judged], title: str, speech: Speech) -> Reading:
     reading.confidence = confidence_of(main.points)
     if main.points < SURE:
         reading.doubt = "The dated entries may be news or results rather than events."
+    elif cause := misreading_in(main.series, main.drafts, speech):
+        reading.doubt, reading.confidence = cause, min(reading.confidence, 0.5)
     elif _order_is_a_guess(drafts, speech):
         reading.doubt = "The dates could be day/month or month/day. Give the source's country to settle it."
         reading.confidence = min(reading.confidence, 0.5)

@@ -54,7 +54,7 @@ def heads_of(row: Row, speech: Speech, first: bool) -> list[Head] | None:
     )
 
 
-def date_column(rows: Sequence[Row], heads: Sequence[Head], speech: Speech) -> int | None:
+def date_column(rows: Sequence[Row], heads: Sequence[Head], speech: Speech, least: float = 1) -> int | None:
     """The column that most rows have their date in. Heads break the tie, and rule out deadlines."""
     best, most = None, 0.0
     sample = rows[:: len(rows) // _SAMPLE + 1]
@@ -63,7 +63,7 @@ def date_column(rows: Sequence[Row], heads: Sequence[Head], speech: Speech) -> i
             continue
         named = head.role in (Role.DATE, Role.DAY)
         count = sum(_datedness(cell_at(row, column), named, speech) for row in sample)
-        if (named or count > 1) and (weight := count * (3 if named else 1)) > most:
+        if (named or count > least) and (weight := count * (3 if named else 1)) > most:
             best, most = column, weight
         elif best is not None and count > 1 and weight == most and _are_deadlines(sample, best, column):
             best = column

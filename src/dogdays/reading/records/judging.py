@@ -56,6 +56,20 @@ def signs_of(series: Series, drafts: list[Draft], scopes: Scopes, today: date) -
     return {name: points for name, points in signs if points}
 
 
+def misreading_in(series: Series, drafts: list[Draft], speech: Speech) -> str | None:
+    """Signs that a real calendar was taken apart in the wrong way."""
+    if series.left_out > max(len(drafts), 2):
+        return "Most rows have no date that can be read."
+    titles = [draft.listing.title for draft in drafts[:_SAMPLE] if draft.title and not draft.title.role]
+    odd = sum(len(title) < 24 and _is_no_name(title, speech) for title in titles)
+    return "Many titles look like labels or dates." if odd > max(1, len(drafts[:_SAMPLE]) / 3) else None
+
+
+def _is_no_name(title: str, speech: Speech) -> bool:
+    is_label = speech.role[title] not in (None, Role.TITLE, Role.KIND) and not speech.kinds[title]
+    return is_label or bool(speech.grammar.days(title))
+
+
 def _share(found: Iterator[object], count: int) -> float:
     return sum(map(bool, found)) / count
 

@@ -36,6 +36,7 @@ class Series(Struct, eq=False):
     headed: bool = False  # column heads or keys name the parts
     prose: bool = False  # the dates stand inside sentences
     posted: bool = False  # the dates are set like those of blog posts
+    left_out: int = 0  # rows without a date that can be read
     by_day: bool = False  # an event of several days stands in each of them
     path: int = 0  # of the box with the date, outside tables
     problems: list[str] = []

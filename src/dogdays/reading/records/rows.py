@@ -43,6 +43,7 @@ class Rows:
         self.records: list[Record] = []
         self.last: list[Record] = []  # those of the row above
         self.dates: list[tuple[Line, Mention]] = []  # the last ones given
+        self.left_out = 0
         self.month: int | None = None
         self.year: int | None = None
         self.problems: list[str] = []
@@ -53,7 +54,11 @@ class Rows:
         rows = [row for _, row in numbered]
         width = max(map(len, rows), default=0)
         heads = [*self.heads, *[Head()] * (width - len(self.heads))]
-        column = date_column(rows, heads, self.speech) if width > 1 or self.table.keys else None
+        column = (
+            date_column(rows, heads, self.speech, 0.9 if self.table.keys else 1)
+            if width > 1 or self.table.keys
+            else None
+        )
         if self._has_day_rows(rows, column):
             column = width  # no column holds the date
         tallest = _LINES_IN_A_ROW * (8 if self.headed else 1)
@@ -85,7 +90,13 @@ class Rows:
                 record.lines = [titles[at], *record.lines]
         if not self.headed and len(self.records) < 2:
             return None
-        return Series(self.records, shape, self.headed, problems=self.problems if self.headed else [])
+        return Series(
+            self.records,
+            shape,
+            self.headed,
+            problems=self.problems if self.headed else [],
+            left_out=self.left_out,
+        )
 
     def _is_day_row(self, cells: list[Cell]) -> bool:
         return len(cells) == 1 and bool(cells[0].dates) and not has_words(cells[0].lines[0], self.speech)
@@ -132,6 +143,7 @@ class Rows:
         ):
             self._add(row)
         elif len(cells) > 1 or self.is_strict:
+            self.left_out += any(map(str.isdigit, cell.text[:20]))
             self._lines(row)  # so that its deadline is not taken for its date later
             self.problems.append(f"Row {number} has no date that can be read and was left out.")
             self.last, self.dates = [], []

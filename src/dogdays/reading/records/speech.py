@@ -115,6 +115,8 @@ class Speech:
 
 def _role(label: str, language: str | None) -> fields.Role | None:
     role = fields.role_of_label(label, language) if len(label) <= LONGEST_LABEL else None
+    if role is fields.Role.OPENS and label[:5].lower() == "open " and fields.kinds_of(label, language):
+        return None  # "Open Show"
     if role is fields.Role.END and (span := _FROM_TO.match(label)):
         return fields.role_of_label(span[1], language) or role  # "von - bis"
     return role

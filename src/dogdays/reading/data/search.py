@@ -1,42 +1,30 @@
-"""JSON of unknown shape: each list of objects with dates becomes a table whose heads are their keys."""
+"""Finding the objects that may be events, wherever in the data they are."""
 
 import json
 import re
-from collections import defaultdict
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
-from math import isfinite
 from typing import Any
 
 from msgspec import Struct
 
-from dogdays.documents import Document, UnreadableError
-from dogdays.reading.dates import require_told_order
-from dogdays.reading.entries import plain
+from dogdays.reading.data.values import DATED, text_of, text_of_list
 from dogdays.reading.fields import Role
-from dogdays.reading.model import Context, Reading
-from dogdays.reading.records import read_outline
-from dogdays.reading.records.outline import PLAIN, Ink, Outline
 from dogdays.reading.records.speech import Speech
 
 DEEPEST = 40
-_MOST_KEYS = 64
-_LONGEST_VALUE = 1200
-_DATED = (Role.DATE, Role.END, Role.OPENS, Role.CLOSES, Role.POSTED, Role.TIME, Role.END_TIME)
+MOST_KEYS = 64
 _NAMING = (Role.TITLE, Role.ORGANISER, Role.KIND, Role.TOWN, Role.VENUE)
 _PLACES = frozenset((Role.VENUE, Role.ADDRESS, Role.TOWN, Role.POSTCODE, Role.REGION, Role.COUNTRY))
 _PLACE_PARTS = _PLACES | {Role.LATITUDE, Role.LONGITUDE}
-_SHORT_TEXT = re.compile(r'"(\d\d?[/-]\d\d?[/-][^"]{2,20})"')
 _ID = re.compile(r"\d|[A-Z]{2}.*[a-z].*[A-Z]")
-_TICKS = re.compile(r"/Date\((\d{12,13})(?:[+-]\d{4})?\)/|(\d{10}|\d{13})")
-_MIDNIGHT = re.compile(r"(\d{4}-\d\d-\d\d)[T ]00:00(?::00(?:\.0+)?)?(?:Z|[+-]\d\d:?\d\d)?")
-_COMPACT_DAY = re.compile(r"(20\d\d)([01]\d)([0-3]\d)(?:T(\d\d)(\d\d)\d\d(Z?))?")
 _HIDDEN_IF = {
     True: re.compile(r"(?:is_?)?(?:draft|private|deleted|(?:schedule|date)_?tbd)", re.I),
     False: re.compile(r"(?:is_?)?(?:published|public)", re.I),
 }
-_SHEET_EPOCH = date(1899, 12, 30)
-_PLAIN_KEYS = frozenset(("rendered", "value", "text", "label", "local", "iso", "formatted", "$date", "$t"))
+_PLAIN_KEYS = frozenset(
+    ("rendered", "value", "text", "label", "local", "iso", "formatted", "$date", "$t", "seconds", "_seconds")
+)
+
 
 Fields = dict[str, tuple[str, Role | None]]  # by key path
 
@@ -46,87 +34,7 @@ class _Entry(Struct, gc=False):
     fields: Fields
 
 
-def read_json(document: Document, context: Context) -> Reading:
-    try:
-        value = json.loads(document.text, strict=False)
-    except json.JSONDecodeError as error:
-        value = _json_lines(document.text, error)
-    except (RecursionError, ValueError) as error:
-        raise UnreadableError("The JSON is nested too deeply or has a number that is too long.") from error
-    reading = read_values([value], context, document.text[:6000])
-    if reading.listings:
-        require_told_order(_SHORT_TEXT.findall(document.text), reading.language, context.country)
-    return reading
-
-
-def _json_lines(text: str, error: json.JSONDecodeError) -> list[Any]:
-    try:
-        return [json.loads(line) for line in text.split("\n") if line.strip()]
-    except (RecursionError, ValueError):
-        raise UnreadableError(
-            f"The file is not valid JSON: see line {error.lineno}, column {error.colno}."
-        ) from error
-
-
-def read_values(values: list[Any], context: Context, sample: str, language: str | None = None) -> Reading:
-    """`sample` is text to tell the language by."""
-    speech = Speech(sample, context, language)
-    search = _Search(speech)
-    lists: dict[str, list[Fields]] = defaultdict(list)
-    for value in values:
-        for entry in search.entries(value, "$", 0):
-            lists[entry.path].append(entry.fields)
-    outline = Outline()
-    outline.has_ids = True
-    for path, entries in lists.items():
-        _add_list(outline, path, entries, speech)
-    for rows in search.tables:
-        outline.add_table([(text, PLAIN) for text in row] for row in rows)
-    reading = read_outline(outline, context, speech)
-    if reading.listings and not reading.doubt:
-        return reading
-    # No objects stand for events. Then keys may still be headings, and texts their lines.
-    outline = Outline()
-    for value in values:
-        _add_lines(outline, value, speech, 0)
-    as_text = read_outline(outline, context, speech)
-    return as_text if as_text.listings and not as_text.doubt else reading
-
-
-def _add_list(outline: Outline, path: str, entries: list[Fields], speech: Speech) -> None:
-    columns = {key: role for fields in entries for key, (_, role) in fields.items()}
-    keys = list(columns)
-    if len(keys) > _MOST_KEYS:
-        keys = sorted(keys, key=lambda key: columns[key] in (None, Role.IGNORE))[:_MOST_KEYS]
-    rows = [[(fields.get(key, ("",))[0], PLAIN) for key in keys] for fields in entries]
-    roles = set(columns.values())
-    # Without a key for the date it is a saved spreadsheet, whose keys are just its first row.
-    has_dates = any(
-        role is Role.DATE and speech.grammar.find(text) for one in entries[:20] for text, role in one.values()
-    )
-    is_sheet = not has_dates and any(map(speech.grammar.period, keys))
-    is_sheet = is_sheet or roles <= {None, Role.ID}
-    table = outline.add_table([[(key, PLAIN) for key in keys], *rows] if is_sheet else rows)
-    table.keys, table.box.classes = [] if is_sheet else [(key, columns[key]) for key in keys], path
-    outline.only_tables = True
-
-
-def _add_lines(outline: Outline, value: Any, speech: Speech, depth: int, listed: bool = False) -> None:
-    if isinstance(value, str) and listed:
-        outline.add_line(plain(value[:_LONGEST_VALUE]), box=outline.open("li", outline.root))
-    elif isinstance(value, list) and depth < DEEPEST:
-        for item in value:
-            _add_lines(outline, item, speech, depth + 1, True)
-    elif isinstance(value, dict) and depth < DEEPEST:
-        rules = speech.grammar
-        for key, item in value.items():
-            is_period = bool(rules.period(key))
-            if is_time := is_period or bool(rules.find(key[:60]) or rules.days(key)):
-                outline.add_line(key, Ink(level=2 if is_period else 3), box=outline.open("h3", outline.root))
-            _add_lines(outline, item, speech, depth + 1, is_time)
-
-
-class _Search:
+class Search:
     def __init__(self, speech: Speech) -> None:
         self.speech = speech
         self.tables: list[list[list[str]]] = []  # lists of lists, which have no keys
@@ -145,7 +53,7 @@ class _Search:
         if len(value) > 1 and all(
             isinstance(row, list) and row and isinstance(row[0], str | int) for row in value
         ):
-            self.tables.append([[_text(cell, None, "") for cell in row[:_MOST_KEYS]] for row in value])
+            self.tables.append([[text_of(cell, None, "") for cell in row[:MOST_KEYS]] for row in value])
             return []
         return [entry for item in value for entry in self.entries(item, f"{path}[*]", depth + 1)]
 
@@ -184,6 +92,7 @@ class _Search:
                 )
         for entry in inner if passed else ():
             said = {role for _, role in entry.fields.values()}
+            said |= {Role.END} if Role.DATE in said else set()
             entry.fields |= {f"^{key}": field for key, field in passed.items() if field[1] not in said}
         return inner
 
@@ -203,11 +112,11 @@ class _Search:
                 with suppress(ValueError, RecursionError):  # some services wrap their answer in a text
                     item = json.loads(item)
             if isinstance(item, list) and not any(isinstance(part, dict | list) for part in item):
-                item = "\n".join(_text(part, role, key) for part in item[:60])
+                item = text_of_list(item, role, key)
             if isinstance(item, bool) and _HIDDEN_IF[item].fullmatch(key):
                 fields[""] = ("", None)
             elif not isinstance(item, dict | list):
-                if text := _text(item, role, key):
+                if text := text_of(item, role, key):
                     fields[key] = (text, Role.STATUS if item is True else role)
             elif depth < DEEPEST:
                 self._nested(key, item, fields, inner, path, depth)
@@ -221,6 +130,14 @@ class _Search:
         path = f"{path}.{key}" if is_name else f"{path}.*"
         if isinstance(item, dict):
             own, found = self._object(item, path, depth + 1)
+            if (
+                " " in key
+                and not role
+                and self._is_dated(own)
+                and not _has(own, Role.TITLE)
+                and "(day)" not in said
+            ):
+                own["(name)"] = (key, Role.TITLE)
             stands_alone = self._is_dated(own) and _has(own, Role.TITLE) and role not in _PLACES
             if stands_alone or found or (said and _has(own, *_NAMING)):
                 found = self._own_or_inner(own, found, path)
@@ -261,9 +178,9 @@ class _Search:
             return {"": own[""]}
         parts: Fields = {}
         for name, (text, role) in own.items():
-            if name and len(parts) < _MOST_KEYS:
+            if name and len(parts) < MOST_KEYS:
                 role = _role_inside(outer, role, name)
-                parts[f"{key}.{name}"] = (_text(text, role, name) if role in _DATED else text, role)
+                parts[f"{key}.{name}"] = (text_of(text, role, name) if role in DATED else text, role)
         return parts
 
 
@@ -287,7 +204,7 @@ def _role_inside(outer: Role | None, role: Role | None, key: str) -> Role | None
     is_value = key in _PLAIN_KEYS or (role is None and len(key) == 2)  # as "de" or "fr"
     if outer is None or (outer is Role.TITLE and not is_value):
         return role
-    if is_value or (role is Role.TITLE and outer not in _DATED):
+    if is_value or (role is Role.TITLE and outer not in DATED):
         return outer
     if outer in _PLACES:
         return role if role in _PLACE_PARTS else Role.IGNORE
@@ -297,28 +214,8 @@ def _role_inside(outer: Role | None, role: Role | None, key: str) -> Role | None
         return {Role.DATE: Role.OPENS, Role.END: Role.CLOSES, Role.OPENS: role, Role.CLOSES: role}.get(
             role or outer
         )
-    return outer if outer in _DATED and role is Role.DATE else Role.IGNORE
+    return outer if outer in DATED and role is Role.DATE else Role.IGNORE
 
 
 def _has(fields: Fields, *roles: Role | None) -> bool:
     return any(role in roles for _, role in fields.values())
-
-
-def _text(value: Any, role: Role | None, key: str) -> str:
-    if value is None or isinstance(value, bool | dict | list):
-        return key if value is True else ""
-    if isinstance(value, float) and (value.is_integer() or not isfinite(value)):
-        value = int(value) if isfinite(value) else ""
-    text = str(value)[: 4 * _LONGEST_VALUE]
-    if role in _DATED or text.startswith("/Date("):
-        if ticks := _TICKS.fullmatch(text):
-            text = datetime.fromtimestamp(
-                int((ticks[1] or ticks[2]).zfill(13)[:10] if len(text) > 10 else text), UTC
-            ).isoformat()
-        elif day := _COMPACT_DAY.fullmatch(text):
-            text = "-".join(day.groups()[:3]) + (f"T{day[4]}:{day[5]}{day[6]}" if day[4] else "")
-        elif text.isdecimal() and len(text) == 5 and "4" <= text[0] <= "5":
-            text = str(_SHEET_EPOCH + timedelta(days=int(text)))
-    if midnight := _MIDNIGHT.fullmatch(text):
-        return midnight[1]
-    return text if role is Role.LINK else plain(text)[:_LONGEST_VALUE]

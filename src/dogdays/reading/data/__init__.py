@@ -1,0 +1,110 @@
+"""JSON of unknown shape: each list of objects with dates becomes a table whose heads are their keys."""
+
+import json
+import re
+from collections import defaultdict
+from typing import Any
+
+from dogdays.documents import Document, UnreadableError
+from dogdays.reading.data.search import DEEPEST, MOST_KEYS, Fields, Search
+from dogdays.reading.data.values import LONGEST_VALUE
+from dogdays.reading.dates import require_told_order
+from dogdays.reading.entries import plain
+from dogdays.reading.fields import Role
+from dogdays.reading.model import Context, Reading
+from dogdays.reading.records import read_outline
+from dogdays.reading.records.outline import PLAIN, Ink, Outline
+from dogdays.reading.records.speech import Speech
+
+_SHORT_TEXT = re.compile(r'"(\d\d?[/-]\d\d?[/-][^"]{2,20})"')
+
+
+def read_json(document: Document, context: Context) -> Reading:
+    try:
+        value = json.loads(document.text, strict=False)
+    except json.JSONDecodeError as error:
+        value = _json_lines(document.text, error)
+    except (RecursionError, ValueError) as error:
+        raise UnreadableError("The JSON is nested too deeply or has a number that is too long.") from error
+    reading = read_values([value], context, document.text[:6000])
+    if reading.listings:
+        require_told_order(_SHORT_TEXT.findall(document.text), reading.language, context.country)
+    return reading
+
+
+def _json_lines(text: str, error: json.JSONDecodeError) -> list[Any]:
+    try:
+        return [json.loads(line) for line in text.split("\n") if line.strip()]
+    except (RecursionError, ValueError):
+        raise UnreadableError(
+            f"The file is not valid JSON: see line {error.lineno}, column {error.colno}."
+        ) from error
+
+
+def read_values(values: list[Any], context: Context, sample: str, language: str | None = None) -> Reading:
+    """`sample` is text to tell the language by."""
+    speech = Speech(sample, context, language)
+    search = Search(speech)
+    lists: dict[str, list[Fields]] = defaultdict(list)
+    for value in values:
+        for entry in search.entries(value, "$", 0):
+            lists[entry.path].append(entry.fields)
+    outline = Outline()
+    outline.has_ids = True
+    for path, entries in lists.items():
+        _add_list(outline, path, entries, speech)
+    for rows in search.tables:
+        outline.add_table([(text, PLAIN) for text in row] for row in rows)
+    reading = read_outline(outline, context, speech)
+    if reading.listings and not reading.doubt:
+        return reading
+    # No objects stand for events. Then keys may still be headings, and texts their lines.
+    outline = Outline()
+    for value in values:
+        _add_lines(outline, value, speech, 0)
+    as_text = read_outline(outline, context, speech)
+    return as_text if as_text.listings and not as_text.doubt else reading
+
+
+def _add_list(outline: Outline, path: str, entries: list[Fields], speech: Speech) -> None:
+    columns = {key: role for fields in entries for key, (_, role) in fields.items()}
+    keys = list(columns)
+    if len(keys) > MOST_KEYS:
+        keys = sorted(keys, key=lambda key: columns[key] in (None, Role.IGNORE))[:MOST_KEYS]
+    rows = [[(fields.get(key, ("",))[0], PLAIN) for key in keys] for fields in entries]
+    roles = set(columns.values())
+    # Without a key for the date it is a saved spreadsheet, whose keys are just its first row.
+    has_dates = any(
+        role is Role.DATE and speech.grammar.find(text) for one in entries[:20] for text, role in one.values()
+    )
+    is_sheet = not has_dates and any(map(speech.grammar.period, keys))
+    is_sheet = is_sheet or roles <= {None, Role.ID}
+    table = outline.add_table([[(key, PLAIN) for key in keys], *rows] if is_sheet else rows)
+    table.keys, table.box.classes = [] if is_sheet else [(key, columns[key]) for key in keys], path
+    outline.only_tables = True
+
+
+def _add_lines(outline: Outline, value: Any, speech: Speech, depth: int, listed: bool = False) -> None:
+    if isinstance(value, str):
+        is_markup = "</tr>" in value or "</li>" in value
+        if listed or is_markup or _opens_with_date(value, speech):
+            for text in plain(value.replace("</td>", " · ")).split("\n"):
+                if text.strip():
+                    outline.add_line(text[:LONGEST_VALUE], box=outline.open("li", outline.root))
+    elif isinstance(value, list) and depth < DEEPEST:
+        for item in value:
+            _add_lines(outline, item, speech, depth + 1, True)
+    elif isinstance(value, dict) and depth < DEEPEST:
+        rules = speech.grammar
+        for key, item in value.items():
+            is_period = bool(rules.period(key))
+            if is_time := is_period or bool(rules.find(key[:60]) or rules.days(key)):
+                outline.add_line(key, Ink(level=2 if is_period else 3), box=outline.open("h3", outline.root))
+            elif isinstance(item, str) and " " in key and not speech.role[key] and rules.find(item[:40]):
+                item, is_time = f"{key}: {item}", True
+            _add_lines(outline, item, speech, depth + 1, is_time)
+
+
+def _opens_with_date(text: str, speech: Speech) -> bool:
+    found = speech.grammar.find(text[:40]) if 16 < len(text) < 200 and " " in text else []
+    return bool(found) and not found[0].begin and found[0].stop < len(text) - 3

@@ -1,0 +1,66 @@
+"""How an element is likely to look, told from its tag, classes and style without any style sheet."""
+
+import re
+from functools import lru_cache
+
+from selectolax.lexbor import LexborNode
+
+from dogdays.reading.records.outline import BUTTON, SIDE, SMALL, STRONG, STRUCK
+
+TAG_MARKS = {
+    **dict.fromkeys(("b", "strong", "th", "summary", "caption", "legend"), STRONG),
+    **dict.fromkeys(("s", "del", "strike"), STRUCK),
+    **dict.fromkeys(("nav", "aside", "footer", "dialog"), SIDE),
+    "button": BUTTON,
+    "small": SMALL,
+}
+FOR_SCREEN_READERS = 1 << 10
+_MENU = 1 << 11
+_FOR_MACHINES = 1 << 12
+_CLASS_MARKS = (
+    (re.compile(r"(?:^|[ _-])(?:btn|button|read-?more)(?: |$)"), BUTTON),
+    (
+        re.compile(r"(?:^| )(?:sidebar|aside|footer|site-footer|widget-area|comments|comments-area)(?: |$)"),
+        SIDE,
+    ),
+    (re.compile(r"(?:^|[ -])(?:bold|h[1-4])(?: |$)"), STRONG),
+    (re.compile(r"strike|line-through|durchgestrichen|(?:^| )barre(?: |$)"), STRUCK),
+    (
+        re.compile(r"sr-only|screen-reader|visual(?:ly)?-?hid|(?:^| )(?:invisible|sr)(?: |$)"),
+        FOR_SCREEN_READERS,
+    ),
+    (re.compile(r"structured-data|rich-snippet"), _FOR_MACHINES),
+    (re.compile(r"material-(?:icons|symbols)"), FOR_SCREEN_READERS),
+    (re.compile(r"(?:^| )(?:(?:sub-|dropdown-)?menu|navbar-nav|breadcrumbs?|pagination)(?: |$)"), _MENU),
+)
+_BOLD_STYLE = re.compile(r"font-weight: ?(?:bold|[6-9]00)")
+_MAY_BE_A_DATE = re.compile(r"\d(?:\d\d\d|[./-]\d|\.)|^\D*[A-Z]\w+ \d")
+
+
+@lru_cache(maxsize=8192)
+def marks_of_classes(classes: str) -> int:
+    marks, classes = 0, classes.lower()
+    for pattern, mark in _CLASS_MARKS:
+        if pattern.search(classes):
+            marks |= mark
+    return marks
+
+
+def marks_of_style(style: str) -> int:
+    style = style.lower()
+    return (STRUCK if "line-through" in style else 0) | (STRONG if _BOLD_STYLE.search(style) else 0)
+
+
+def is_furniture(node: LexborNode, marks: int) -> bool:
+    """Menus, and what is said for screen readers, matter only where they may hold a date."""
+    return marks >= _FOR_MACHINES or not _MAY_BE_A_DATE.search(node.text())
+
+
+def is_card(node: LexborNode, tag: str) -> bool:
+    """A link or span that is made of several elements is styled as a block."""
+    child = node.first_child
+    if child is None or child.next is None:
+        return False
+    if sum(part.tag not in ("br", "img", "svg", "wbr") for part in node.iter()) < 3:
+        return False
+    return tag == "a" or not node.text(deep=False, strip=True)
