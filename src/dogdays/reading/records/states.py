@@ -56,7 +56,8 @@ def status_in(
             status := speech.status[picture]
         ) is not Status.SCHEDULED:
             found.setdefault(status, "a picture's text")
-    for classes in _classes_of(record):
+    # Sites often have one class for all that is off, so a word for "postponed" outranks it.
+    for classes in () if Status.POSTPONED in found and not has_new_date else _classes_of(record):
         if (status := _of_markup(classes)) is not Status.SCHEDULED:
             found.setdefault(status, "a class name")
     if has_new_date:
