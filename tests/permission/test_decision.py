@@ -27,7 +27,7 @@ CLOSED = Robots.parse(200, "User-agent: *\nDisallow: /", "DogDays")
         (CONSENT, Robots(403), {}, 5, URL),
         (Standing(), Robots(401), {"held": True}, 6, "401"),
         (Standing(), CLOSED, {}, 6, "the * group"),
-        (ONLY_ELSEWHERE, INVITED, {}, 6, "/agility only"),
+        (ONLY_ELSEWHERE, INVITED, {}, 6, "for other pages only"),
         (Standing(), INVITED, {"held": True}, 7, "terms"),
         (Standing(), INVITED, {}, 8, "Allow: /"),
         (Standing(), Robots(404), {}, 8, "no robots.txt"),

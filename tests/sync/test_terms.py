@@ -6,7 +6,7 @@ from dogdays.sources import holds
 from dogdays.sources.health import Health
 from dogdays.sources.models import Page, Source
 from tests.support.nights import event, feed, html, page
-from tests.support.sites import Reply
+from tests.support.sites import Reply, redirect
 
 LINK = '<footer><a href="/agb">Nutzungsbedingungen</a></footer>'
 FORBIDDING = html(
@@ -131,3 +131,23 @@ def test_consent_needs_no_scan(nights, sites):
     nights.consent(site.url())
     assert nights.sync()[0].health is Health.FINE
     assert site.paths() == ["/robots.txt", "/"]
+
+
+def test_a_consent_does_not_lift_the_terms_of_the_site_that_its_address_leads_to(nights, sites):
+    portal = sites({"/club": page(body=LINK), "/agb": FORBIDDING})
+    club = sites({"/": redirect(portal.url("/club"))})
+    nights.add(club.url())
+    nights.consent(club.url())
+    assert (nights.sync()[0].health, nights.events()) == (Health.HELD, [])
+    nights.consent(portal.url("/club"))
+    assert nights.next()[0].health is Health.FINE
+
+
+def test_a_feed_waits_while_the_home_page_that_links_its_terms_is_down(nights, sites):
+    site = sites({"/": Reply(503), "/dates.ics": feed(), "/agb": FORBIDDING})
+    nights.add(site.url("/dates.ics"))
+    (result,) = nights.sync()
+    assert (result.health, nights.events()) == (Health.UNREACHABLE, [])
+    assert "home page" in result.reason
+    site.pages["/"] = html(LINK)
+    assert (nights.next()[0].health, nights.events()) == (Health.HELD, [])

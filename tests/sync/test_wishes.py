@@ -1,16 +1,20 @@
 from datetime import UTC, datetime
 
 import pytest
+from django.conf import settings
 from django.db import connections
 
 from dogdays.sources import ledger
 from dogdays.sources.health import Health
 from dogdays.sources.ledger import Said
-from dogdays.sources.models import LedgerEntry, Source
-from dogdays.sync import handing, wishes
-from dogdays.sync.registering import NewSource, add_handed_over, add_sources
-from tests.support.nights import event, page
-from tests.support.sites import redirect
+from dogdays.sources.models import LedgerEntry, Request, Source
+from dogdays.sync import approving, handing, wishes
+from dogdays.sync.preview import preview
+from dogdays.sync.registering import NewSource, add_handed_over, add_sources, change_source
+from tests.support.catalogue import make_listing
+from tests.support.console import doubtful
+from tests.support.nights import QUICK, event, feed, html, page
+from tests.support.sites import Reply, redirect
 from tests.support.traces import stored_anywhere
 
 SAID = Said("e-mail from the board")
@@ -44,9 +48,9 @@ def test_an_objection_stops_a_running_sync_before_its_next_request(nights, sites
 
 
 def test_a_purge_during_the_night_is_not_undone_by_it(nights, sites):
-    site = sites()
+    site = sites({"/": redirect("/zyxwelpokal")})
     body = page(event(name="Zyxwelpokal"))
-    site.pages["/"] = meanwhile(lambda: wishes.purge(site.url(), SAID, now()), body)
+    site.pages["/zyxwelpokal"] = meanwhile(lambda: wishes.purge(site.url(), SAID, now()), body)
     nights.add(site.url())
     nights.sync()
     assert not stored_anywhere("Zyxwelpokal")
@@ -131,8 +135,8 @@ def test_a_handed_over_feed_is_read_despite_robots_txt_and_never_shown(nights, s
 
 
 def test_a_purge_of_the_public_link_ends_feeds_and_uploads(nights, sites):
-    feed = sites({"/feed": page(event(name="Zyxwelpokal"))}).url("/feed")
-    add_handed_over("Eichengrund", "https://club.example/a", now(), feed=feed, said=SAID)
+    address = sites({"/feed": page(event(name="Zyxwelpokal"))}).url("/feed")
+    add_handed_over("Eichengrund", "https://club.example/a", now(), feed=address, said=SAID)
     channel = add_handed_over("Eichengrund", "https://club.example/b", now(), said=SAID)
     nights.sync()
     listings = handing.understand(channel, page(event(60, "Zyxwelpokal II")).encode(), now()).listings
@@ -148,3 +152,126 @@ def test_consent_without_evidence_is_refused(db):
     with pytest.raises(ValueError, match="evidence"):
         wishes.consent("https://club.example/", Said(" "), now())
     assert not ledger.standing_of("https://club.example/").consents
+
+
+def test_a_purge_takes_the_name_that_another_source_got_from_its_scope(nights, sites):
+    leaving = sites({"/termine/": page().replace("<title>Verein", "<title>Hundefreunde Zyxwel e.V.")})
+    nights.add(sites({"/": redirect(leaving.url("/termine/"))}).url())
+    nights.sync()
+    assert "Zyxwel" in Source.objects.get().name
+    wishes.purge(leaving.origin, SAID, now())
+    assert not stored_anywhere("Zyxwel")
+
+
+@pytest.mark.parametrize("own_events", [[], [event(60)]])
+def test_a_purge_takes_its_terms_from_the_sources_that_they_kept_out(nights, sites, own_events):
+    ban = html("<p>Der Einsatz von Crawlern auf den Seiten von Zyxwel ist nicht gestattet.</p>")
+    leaving = sites({"/kalender": page(body='<a href="/agb">Nutzungsbedingungen</a>'), "/agb": ban})
+    frame = f'<iframe src="{leaving.url("/kalender")}"></iframe>'
+    nights.add(sites({"/": page(*own_events, body=frame) if own_events else html(frame)}).url())
+    nights.sync()
+    assert stored_anywhere("Zyxwel")
+    wishes.purge(leaving.origin, SAID, now())
+    assert not stored_anywhere("Zyxwel")
+    assert nights.next()[0].found == len(own_events)
+
+
+def test_a_purge_finds_a_corner_that_is_named_after_a_person(nights, sites):
+    corner = "/hundeschule-eva-kranich/"
+    host = sites({f"{corner}termine": page(event(name="Zyxwelpokal"))})
+    nights.add(sites({"/": redirect(host.url(f"{corner}termine"))}).url())
+    nights.sync()
+    assert nights.titles() == ["Zyxwelpokal"]
+    wishes.purge(host.url(corner), SAID, now())
+    assert not stored_anywhere("Zyxwelpokal")
+
+
+def test_a_purged_feed_does_not_come_back_through_another_source(nights, sites):
+    host = sites({"/robots.txt": "User-agent: *\nDisallow: /\n", "/k3y.ics": feed(30, "Zyxwelpokal")})
+    add_handed_over("Eichengrund", "https://club.example/", now(), feed=host.url("/k3y.ics"), said=SAID)
+    nights.add(sites({"/": redirect(host.url("/k3y.ics"))}).url())
+    nights.sync()
+    assert sum(len(each.sources) for each in nights.events()) == 2
+    wishes.purge("club.example", SAID, now())
+    assert not stored_anywhere("Zyxwelpokal")
+    host.hits.clear()
+    nights.next()
+    assert (host.hits, nights.events()) == ([], [])
+
+
+def test_a_purge_spares_the_feeds_that_lie_under_a_purged_one(db):
+    add_handed_over("Eichengrund", "https://club.example/", now(), feed="portal.example/feed", said=SAID)
+    other = add_handed_over("Au", "https://au.example/", now(), feed="portal.example/feed?club=2", said=SAID)
+    wishes.purge("club.example", SAID, now())
+    assert (list(Source.objects.all()), ledger.objected(other.url)) == ([other], False)
+
+
+@pytest.mark.parametrize("link", ["#3", "event/3", "/show?key=k3y", "{feed}"])
+def test_no_event_links_to_the_address_of_a_handed_over_feed(nights, sites, link):
+    host = sites()
+    address = host.url("/events/k3y/feed")
+    host.pages["/events/k3y/feed"] = page(event(url=link.format(feed=address)), event(40, url="/events/4"))
+    add_handed_over("Eichengrund", "https://club.example/", now(), feed=address, said=SAID)
+    nights.sync()
+    assert [each.sources[0].page for each in nights.events()] == [None, host.url("/events/4")]
+
+
+@pytest.mark.parametrize("link", ["https://host.example/k3y.ics", "http://www.host.example/k3y.ics"])
+def test_a_feed_address_cannot_be_the_public_link(db, link):
+    address = "https://host.example/k3y.ics"
+    with pytest.raises(ValueError, match="page for visitors"):
+        add_handed_over("Eichengrund", link, now(), feed=address, said=SAID)
+    source = add_handed_over("Eichengrund", "https://club.example/", now(), feed=address, said=SAID)
+    with pytest.raises(ValueError, match="page for visitors"):
+        change_source(source, now(), link=link)
+
+
+def test_a_public_link_cannot_be_moved_into_a_purged_scope(db):
+    source = add_handed_over("Eichengrund", "https://club.example/", now(), said=SAID)
+    wishes.purge("gone.example", SAID, now())
+    with pytest.raises(ValueError, match="objected"):
+        change_source(source, now(), link="https://gone.example/")
+
+
+def test_names_go_when_the_public_link_leaves_the_consent_for_them(nights):
+    source = add_handed_over("Eichengrund", "https://club.example/", now(), said=SAID)
+    wishes.consent("club.example", SAID, now(), personal=True)
+    listings = handing.understand(source, page(event(name=SEMINAR)).encode(), now()).listings
+    handing.publish(source, listings, [], now())
+    assert nights.titles() == [SEMINAR]
+    change_source(source, now(), link="https://new.example/")
+    assert not stored_anywhere("Beispielhuber")
+
+
+def test_a_waiting_reading_is_not_published_after_an_objection(db):
+    source = doubtful(make_listing())
+    wishes.object_to(source.link, SAID, now())
+    with pytest.raises(ValueError, match="objected"):
+        approving.approve_reading(source, now())
+
+
+@pytest.mark.parametrize("answer", [redirect("/termine/"), Reply(503)])
+def test_a_calendar_address_that_spells_a_person_is_not_remembered(nights, sites, answer):
+    links = '<a href="/termine-mit-eva-kranich/">Termine</a> <a href="/kalender/">Kalender</a>'
+    site = sites({"/": html(links), "/termine/": page(), "/kalender/": page(event(70, "Obedience-Prüfung"))})
+    site.pages["/termine-mit-eva-kranich/"] = answer
+    nights.add(site.url())
+    nights.sync()
+    assert "/termine-mit-eva-kranich/" in site.paths()
+    assert not stored_anywhere("kranich")
+
+
+def test_a_neighbour_is_not_told_the_address_of_a_consent_that_closes_the_host(nights, sites):
+    host = sites({"/neighbour/": page()})
+    neighbour = nights.add(host.url("/neighbour/"))
+    nights.consent(host.url("/k3y.ics"), only=True)
+    (result,) = nights.sync()
+    assert result.health is Health.BLOCKED
+    assert "k3y" not in repr([result, *Request.objects.filter(source=neighbour).values()])
+
+
+def test_a_preview_of_another_feed_is_not_logged_for_the_operator_of_one(nights, sites):
+    host = sites({"/k3y/feed": page()})
+    source = add_handed_over("Au", "https://au.example/", now(), feed=host.url("/calendar"), said=SAID)
+    assert preview(settings.DOGDAYS, host.url("/k3y/feed"), limits=QUICK).listings
+    assert not Request.objects.filter(source=source).exists()

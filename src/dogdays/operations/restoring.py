@@ -93,7 +93,7 @@ def _carry_out(wish: Wish) -> None:
     elif wish.act == Act.OBJECTION:
         wishes.object_to(wish.address, said, wish.at)
     elif wish.act == Act.PURGE:
-        wishes.purge(wish.address, said, wish.at)
+        wishes.purge_exactly([wish.address], said, wish.at)  # its feeds have entries of their own
     elif wish.act == Act.LIFT:
         assert wish.lifts
         wishes.lift(LedgerEntry(key=wish.lifts, address=wish.address), said, wish.at)

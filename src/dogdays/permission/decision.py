@@ -52,8 +52,9 @@ def decide(
         return Decision(False, Row.CLOSED, f"robots.txt answers {robots.status}, which closes the site.")
     if not verdict.allowed:
         return Decision(False, Row.CLOSED, _evidence(robots, verdict))
-    if only := next((consent for consent in standing.consents if consent.only), None):
-        return Decision(False, Row.CLOSED, f"The operator's consent is for {only.scope} only.")
+    if any(consent.only for consent in standing.consents):
+        # Neighbours on a shared host see this, so it names no address: that may be a secret feed's.
+        return Decision(False, Row.CLOSED, "A consent in this site's ledger is for other pages only.")
     if held:
         return Decision(False, Row.HELD, "The source is held for its terms.")
     return Decision(True, Row.OPEN, _evidence(robots, verdict))

@@ -5,18 +5,20 @@ from datetime import datetime, timedelta
 
 from django.db import connection
 
-from dogdays.sources.models import Preview, Request, Run
+from dogdays.sources.models import Preview, Request, Run, Source
 
 LOG_DAYS = 60
 
 
 def log_requests(rows: Sequence[tuple[float, str, int | None, str, int | None, int, str]]) -> None:
-    """Each is (time, site, source, address, status, row, evidence)."""
+    """Each is (time, site, source, address, status, row, evidence). A source that is gone gets none (P9)."""
+    named = {row[2] for row in rows if row[2] is not None}
+    present = {None, *Source.objects.filter(pk__in=named).values_list("pk", flat=True)}
     with connection.cursor() as cursor:
         cursor.executemany(
             'INSERT INTO sources_request (at, site, source_id, url, status, "row", evidence)'
             " VALUES (%s, %s, %s, %s, %s, %s, %s)",
-            rows,
+            [row for row in rows if row[2] in present],
         )
 
 

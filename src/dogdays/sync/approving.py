@@ -7,9 +7,10 @@ from dogdays.catalogue.staff import accept_shrinking, doubted_listings
 from dogdays.catalogue.store import writing
 from dogdays.events import Listing
 from dogdays.events.stored import decode_listings
-from dogdays.sources import holds
+from dogdays.sources import holds, ledger
 from dogdays.sources.health import Health
 from dogdays.sources.models import Source
+from dogdays.sync.registering import OBJECTED
 
 
 def doubtful_listings(source: Source) -> list[Listing]:
@@ -23,6 +24,8 @@ def approve_reading(source: Source, now: datetime) -> int:
         listings = doubtful_listings(source)
         if not listings:
             raise ValueError("No reading of this source waits for approval.")
+        if ledger.objected(source.url, source.link):
+            raise ValueError(OBJECTED)
         record([SourceReading(source.pk, listings, complete=False)], now)
         source.approved_layouts = sorted({*source.approved_layouts, *source.doubtful_layouts})
         source.doubtful_layouts, source.doubtful_listings = [], ""

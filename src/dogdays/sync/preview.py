@@ -22,7 +22,7 @@ from dogdays.permission.scope import Scope, normal_address, site_of
 from dogdays.reading.privacy import safe_address
 from dogdays.reading.recipes import parse_recipe
 from dogdays.sources.health import Health
-from dogdays.sources.models import Preview, Site, Source
+from dogdays.sources.models import Channel, Preview, Site, Source
 from dogdays.sync.loading import source_tasks
 from dogdays.sync.processes import ProcessDiedError
 from dogdays.sync.registering import checked_country
@@ -87,13 +87,13 @@ def preview(
 
 
 def _source_of(address: str) -> Source | None:
-    """The source with this address, or else the nearest one among whose pages it lies."""
+    """The source with this address, or else the nearest one among whose pages it lies. A feed has none."""
     scope = Scope.of(address)
     sources = [(source, source.url) for source in Source.objects.filter(site__name=scope.site) if source.url]
     around = [
         (Scope.of(url) == scope, len(url), source)
         for source, url in sources
-        if lies_in(address, url) or Scope.of(url) == scope
+        if (source.channel == Channel.PAGES and lies_in(address, url)) or Scope.of(url) == scope
     ]
     return max(around, key=lambda each: each[:2])[2] if around else None
 
@@ -120,7 +120,7 @@ def _spend(address: str, source: Source | None, zone: str, now: datetime) -> int
             again = times[-PREVIEWS_A_DAY] + timedelta(days=1)
             raise ValueError(
                 f"This source has had its {PREVIEWS_A_DAY} previews of the day. The next is possible at"
-                f" {again:%Y-%m-%d %H:%M} UTC. Try a saved copy with `dogdays read FILE --recipe`."
+                f" {again:%Y-%m-%d %H:%M} UTC."
             )
         Preview.objects.create(url=counted_as, at=now)
     return PREVIEWS_A_DAY - len(times) - 1

@@ -14,8 +14,10 @@ from dogdays.events import Kind
 from dogdays.permission.scope import Scope, normal_address, site_of
 from dogdays.sources import ledger
 from dogdays.sources.models import Act, Channel, Role, Site, Source
+from dogdays.sync.wishes import erase_personal
 
 LONGEST_NAME = 200
+OBJECTED = "Its operator has objected. That has to be lifted first."
 _CHUNK = 500
 
 
@@ -100,9 +102,7 @@ def _add_chunk(drafts: Sequence[Source]) -> list[Added]:
     for draft in drafts:
         standing, identity = standings.get(draft.link_site), _identity(draft.link)
         if standing and standing.objection_to(draft.link):
-            results.append(
-                Added(draft.link, refusal="Its operator has objected. That has to be lifted first.")
-            )
+            results.append(Added(draft.link, refusal=OBJECTED))
         elif identity in known:
             results.append(Added(draft.link, known[identity]))
         else:
@@ -136,6 +136,13 @@ def add_sources(wanted: Sequence[NewSource], now: datetime) -> list[Added]:
     return [draft if isinstance(draft, Added) else added[at] for at, draft in enumerate(drafts)]
 
 
+def _check_link(source: Source, link: str) -> None:
+    if source.channel == Channel.FEED and source.url and Scope.of(source.url) == Scope.of(link):
+        raise ValueError("The public link must be a page for visitors, as the feed address is never shown.")
+    if ledger.objected(link, source.url):
+        raise ValueError(OBJECTED)
+
+
 def add_handed_over(
     name: str,
     link: str,
@@ -153,11 +160,8 @@ def add_handed_over(
     source.url = normal_address(feed) if feed else None
     source.channel = Channel.FEED if feed else Channel.UPLOAD
     source.role, source.ranked = Role.HANDED_OVER, True
-    if source.url == source.link:
-        raise ValueError("The public link must be a page for visitors, as the feed address is never shown.")
     with writing():
-        if ledger.objected(source.link, source.url):
-            raise ValueError("Its operator has objected. That has to be lifted first.")
+        _check_link(source, source.link)
         if source.url:
             if Source.objects.filter(url=source.url).exists():
                 raise ValueError("This feed address is a source already.")
@@ -209,6 +213,11 @@ def change_source(
     if render is not None:
         changes["render"] = render
     with writing():
+        if link is not None and "link" in changes:
+            _check_link(source, normal_address(link))
+            wanted = ledger.wants_personal(source.url, source.link)
+            if wanted and not ledger.wants_personal(source.url, normal_address(link)):
+                erase_personal({source.pk}, now)
         Source.objects.filter(pk=source.pk).update(**changes)
         source.refresh_from_db()
         if country and source.site and source.site.sources.count() == 1:

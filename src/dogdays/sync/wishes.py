@@ -4,17 +4,19 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from dogdays.catalogue.removal import Removal, remove_listings, remove_personal, remove_sources
+from dogdays.catalogue import queries
+from dogdays.catalogue.removal import Removal, remove_personal, remove_sources
 from dogdays.catalogue.scrubbing import scrub_after_commit
 from dogdays.catalogue.store import writing
-from dogdays.events import Listing
+from dogdays.events.public import PublicEvent
 from dogdays.permission.scope import Scope, normal_address, site_of
 from dogdays.permission.standing import Standing
 from dogdays.sources import holds, ledger
 from dogdays.sources.health import Health
 from dogdays.sources.ledger import Said
 from dogdays.sources.lookup import sources_in
-from dogdays.sources.models import Act, LedgerEntry, Page, Preview, Request, RobotsFile, Source
+from dogdays.sources.models import Act, Channel, LedgerEntry, Request, Source
+from dogdays.sync import traces
 
 
 def _scope(address: str) -> Scope:
@@ -36,7 +38,7 @@ def consent(address: str, said: Said, now: datetime, *, only: bool = False, pers
         covered = _selected(sources_in(scope))
         holds.release(covered)
         covered.update(resting_until=None)
-        _erase_personal(wanting - _wanting_personal(scope), now)
+        erase_personal(wanting - _wanting_personal(scope), now)
 
 
 def withdraw(address: str, said: Said, now: datetime, *, personal_only: bool = False) -> None:
@@ -47,7 +49,7 @@ def withdraw(address: str, said: Said, now: datetime, *, personal_only: bool = F
         ledger.append(Act.PERSONAL_WITHDRAWAL if personal_only else Act.WITHDRAWAL, address, said, now)
         if not personal_only:
             _selected(sources_in(scope)).update(terms_checked_at=None)
-        _erase_personal(wanting - _wanting_personal(scope), now)
+        erase_personal(wanting - _wanting_personal(scope), now)
 
 
 def _wanting_personal(scope: Scope) -> set[int]:
@@ -60,18 +62,11 @@ def _standings_of(sources: list[Source]) -> dict[str, Standing]:
     return ledger.standings({site_of(url) for source in sources for url in (source.url, source.link) if url})
 
 
-def _erase_personal(source_ids: set[int], now: datetime) -> None:
+def erase_personal(source_ids: set[int], now: datetime) -> None:
     if source_ids:
         remove_personal(sorted(source_ids), now)
-        _forget_pages(sorted(source_ids))
+        traces.forget_pages(sorted(source_ids))
         scrub_after_commit()
-
-
-def _forget_pages(source_ids: list[int]) -> None:
-    Page.objects.filter(source__in=source_ids).delete()
-    Source.objects.filter(pk__in=source_ids).update(
-        settled="", memory="", doubtful_listings="", doubtful_layouts=[]
-    )
 
 
 def object_to(address: str, said: Said, now: datetime) -> LedgerEntry:
@@ -97,26 +92,30 @@ def lift(objection: LedgerEntry, said: Said, now: datetime) -> None:
 
 
 def purge(address: str, said: Said, now: datetime) -> Removal:
-    """Keeps the objection and nothing that came from its scope."""
+    """Keeps the objection and nothing that came from its scope, or from the feeds that its people gave us."""
     with writing():
-        ledger.append(Act.PURGE, address, said, now)
-        return erase(_scope(address), now)
+        return purge_exactly([address, *_feeds_outside(_scope(address))], said, now)
 
 
-def erase(scope: Scope, now: datetime) -> Removal:
-    """The removal of a purge, for a scope that the ledger covers already."""
+def _feeds_outside(scope: Scope) -> list[str]:
+    """The consent for these would outlive the purge, and let other sources bring their events back."""
+    going = set(sources_in(scope))
+    feeds = [s.url for s in going if s.channel == Channel.FEED and s.url and not scope.covers(s.url)]
+    return sorted(url for url in feeds if going.issuperset(sources_in(Scope.of(url))))
 
-    def from_scope(listing: Listing) -> bool:
-        return bool(listing.page and scope.covers(listing.page))
 
-    whole = erase_sources([source.pk for source in sources_in(scope)], now)
-    # Sources outside the scope may have been led into it, by a link, a frame or a redirect.
-    neighbours = Source.objects.filter(reaches__site=scope.site)
-    led_in = list(neighbours.values_list("pk", flat=True))
-    part = remove_listings(led_in, from_scope, now)
-    _forget_pages(led_in)
-    _erase_traces(scope)
-    return Removal(whole.removed + part.removed, [*whole.still_listed, *part.still_listed])
+def purge_exactly(addresses: list[str], said: Said, now: datetime) -> Removal:
+    """One ledger entry for each address, and for no other."""
+    with writing():
+        scopes = [Scope.of(ledger.append(Act.PURGE, address, said, now).address) for address in addresses]
+        removals = [erase_sources([source.pk for scope in scopes for source in sources_in(scope)], now)]
+        for scope in scopes:
+            removals.append(traces.erase_from_neighbours(scope, now))
+            traces.erase_from_logs(scope)
+        # A later step may have taken what an earlier one left.
+        found = map(queries.find, dict.fromkeys(e.id for removal in removals for e in removal.still_listed))
+        still_listed = [event for event in found if isinstance(event, PublicEvent) and event.listed]
+    return Removal(sum(removal.removed for removal in removals), still_listed)
 
 
 def erase_sources(source_ids: list[int], now: datetime) -> Removal:
@@ -127,13 +126,3 @@ def erase_sources(source_ids: list[int], now: datetime) -> Removal:
         Source.objects.filter(pk__in=source_ids).delete()
         scrub_after_commit()
     return removal
-
-
-def _erase_traces(scope: Scope) -> None:
-    """Addresses often spell an event's title."""
-    logged = Request.objects.filter(site=scope.site).values_list("url", flat=True).distinct()
-    Request.objects.filter(site=scope.site, url__in=[url for url in logged if scope.covers(url)]).delete()
-    previews = Preview.objects.filter(url__contains=scope.site).values_list("pk", "url")
-    Preview.objects.filter(pk__in=[pk for pk, url in previews if scope.covers(url)]).delete()
-    robots = RobotsFile.objects.filter(origin__contains=scope.site).values_list("pk", "origin")
-    RobotsFile.objects.filter(pk__in=[pk for pk, origin in robots if scope.covers(origin + "/")]).delete()

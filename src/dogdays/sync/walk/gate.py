@@ -90,9 +90,11 @@ class Gate:
     async def after(self, url: str, page: Page) -> None:
         """Raises HeldError or KeptOutError, or Refused where the look-ups cannot be finished tonight."""
         site = site_of(page.url)
-        if url == self._task.url:
-            if self.consented:
+        if url == self._task.url and self.consented:
+            # A service may serve a feed from any host, but a consent speaks for no other site's pages.
+            if site == self._site or self._task.handed or await self._has_consent(page.url):
                 return
+        elif url == self._task.url:
             moved_to = "" if site == self._site else site
             if moved_to != self._memory.moved_to:
                 self._memory.moved_to, self.terms = moved_to, Terms()

@@ -1,17 +1,19 @@
 """What a source's calendars come to: the listings to record, the pages to keep, and its health."""
 
+from dogdays.events import Listing
 from dogdays.events.stored import encode_listings
 from dogdays.sources.health import Health
 from dogdays.sync.fingerprint import digest
 from dogdays.sync.tasks import SourceTask, Taken
 from dogdays.sync.walk.calendar import Calendar, listings_of
 from dogdays.sync.walk.details import Details
-from dogdays.sync.walk.pages import page_key
+from dogdays.sync.walk.pages import EMPTIED, page_key
+from dogdays.sync.walk.secrecy import without_feed_address
 from dogdays.sync.walk.trail import Trail, health_after
 
 _MOST_PROBLEMS = 50
 _MOST_SENTENCES = 3
-NEEDS_RENDERING = "Its page seems to be built by JavaScript: switch rendering on with `dogdays set --render`."
+NEEDS_RENDERING = "Its page seems to be built by JavaScript: switch rendering on for this source."
 
 
 class Harvest:
@@ -30,7 +32,7 @@ class Harvest:
         taken = Taken(
             digest=task.settled,
             listings=None,
-            complete=not self._shortfalls and not self._doubtful,
+            complete=self._is_empty() or not (self._shortfalls or self._doubtful),
             found=memory.found,
             personal=personal,
             addresses=[],
@@ -52,10 +54,16 @@ class Harvest:
             taken.dropped = [key for key in task.pages if key not in kept]
         return taken
 
+    def _is_empty(self) -> bool:
+        """All was reached, and shows nothing. The catalogue keeps the events until staff let them go."""
+        return set(self._shortfalls) == {EMPTIED} and not any(page.content.count for page in self._pages)
+
     async def _read(self, taken: Taken, town: str | None) -> None:
         waiting = frozenset(page.key for page in self._doubtful)
         listings = await listings_of(self._parts, self._trail, without=waiting)
-        if not self._task.handed:
+        if self._task.handed:
+            listings = self._discreet(listings)
+        else:
             details = Details(self._trail, listings, self._pages, town)
             listings = await details.completed(complete=not self._shortfalls)
         taken.found, encoded = len(listings), encode_listings(listings)
@@ -64,7 +72,12 @@ class Harvest:
             taken.listings = encoded
         if waiting:
             shown = await listings_of(self._parts, self._trail)
+            shown = self._discreet(shown) if self._task.handed else shown
             taken.found, taken.doubtful_listings = len(shown), encode_listings(shown)
+
+    def _discreet(self, listings: list[Listing]) -> list[Listing]:
+        feeds = [self._task.url, *(page.url for page in self._pages)]
+        return without_feed_address(listings, feeds, self._task.link)
 
     def verdict(self, taken: Taken) -> tuple[Health, str]:
         if self._doubtful:

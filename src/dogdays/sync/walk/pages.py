@@ -25,6 +25,7 @@ from dogdays.sync.walk.model import Content, Fetched, Job, Read, Summary
 
 # A series that runs past the 18 months is read anew this often, so that its window moves on.
 _WINDOW_MOVES = timedelta(days=7)
+EMPTIED = "A page that listed events shows none."
 _summary = json.Decoder(Summary)
 
 
@@ -142,7 +143,7 @@ class Pages:
         emptied = not (job.event or page.leads.extent or page.leads.navigable)
         if emptied and earlier and earlier.lists_from(self._today):
             # What was stored stays, so that the next night still knows what is missing (P10).
-            page.gap = page.gap or "A page that listed events shows none."
+            page.gap = page.gap or EMPTIED
         elif summary != known:
             self._keep(page, read)
         return page

@@ -15,6 +15,7 @@ from dogdays.fetching.outcome import Cause, Refused
 from dogdays.permission.decision import Row
 from dogdays.permission.scope import origin_of
 from dogdays.permission.standing import Standing
+from dogdays.reading.privacy import safe_address
 from dogdays.sync.walk.calendar import Calendar, Gatherer, listings_of
 from dogdays.sync.walk.pages import MissingPageError, Page
 from dogdays.sync.walk.trail import FAILURES, Trail, has_cause, is_passing
@@ -180,6 +181,7 @@ class Search:
         # Pages on another host are found anew each night, so that a block on this one is seen (P9).
         storable = all(site_name(c.url) == site_name(self._url) for c in kept)
         storable = storable and not any(c.first.names_person if c.first else not c.shortfalls for c in kept)
+        storable = storable and all(c.url == self._url or safe_address(c.url) == c.url for c in kept)
         if not self._trail.ended:
             self._memory.searched_on = self._today
             self._memory.calendars = [calendar.url for calendar in kept] if storable else []

@@ -21,6 +21,7 @@ HELD_SCAN_EVERY = timedelta(days=7)
 _NIGHTS_DRIFT = timedelta(hours=12)
 # These say nothing about the terms: the look-up is simply not finished tonight.
 _UNFINISHED = (Cause.BUDGET, Cause.RETRY_AFTER, Cause.BARRIER)
+_DOWN = (Cause.NETWORK, Cause.SERVER_ERROR)  # neither closed nor missing
 
 
 def scan_due(terms: Terms, now: datetime) -> bool:
@@ -85,13 +86,16 @@ class TermsCheck:
             return None
         return await self._terms_page(hold.url, binding=hold.cause == "unreadable")
 
-    async def _look_up(self, url: str) -> tuple[Fetched | None, str]:
+    async def _look_up(self, url: str, is_home: bool = False) -> tuple[Fetched | None, str]:
         """The page, or why there is none."""
         try:
             response: Response = await self._site.look_up(self._visit, url)
         except Refused as refused:
             if refused.cause in _UNFINISHED:
                 raise
+            if is_home and refused.cause in _DOWN:
+                reason = f"The home page, which would link to the terms, was not read. {refused.reason}"
+                raise Refused(refused.cause, reason, url, refused.decision) from None
             return None, refused.reason
         if response.status != 200:
             return None, f"The server answered {response.status}."
@@ -103,7 +107,7 @@ class TermsCheck:
         return Hold("tdmrep", url, sentence) if sentence else None
 
     async def _home_links(self, url: str) -> tuple[tuple[str, bool], ...]:
-        home, _ = await self._look_up(origin_of(url) + "/")
+        home, _ = await self._look_up(origin_of(url) + "/", is_home=True)
         try:
             return await self._tools.readers.call(find_terms_links, home) if home else ()
         except (PageError, ProcessDiedError):
