@@ -73,8 +73,9 @@ if _database["ENGINE"].endswith("sqlite3"):
         "timeout": 60,
         "transaction_mode": "IMMEDIATE",
         # secure_delete: a purged event must leave no bytes in free pages (P9).
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON;"
-        " PRAGMA cache_size=-64000; PRAGMA wal_autocheckpoint=16000; PRAGMA journal_size_limit=100000000",
+        "init_command": "PRAGMA page_size=16384; PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;"
+        " PRAGMA secure_delete=ON; PRAGMA cache_size=-64000; PRAGMA wal_autocheckpoint=4000;"
+        " PRAGMA journal_size_limit=100000000",
     }
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

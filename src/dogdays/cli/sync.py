@@ -33,7 +33,7 @@ def sync(
         hand_out(scheduled)
         return
     gc.freeze()
-    gc.set_threshold(50_000)  # a night makes many small objects and hardly any cycles
+    gc.set_threshold(300_000)  # most of a site's objects are gone again before a collection looks at them
     try:
         with _progress() as progress:
             results = night.sync(settings.DOGDAYS, scheduled=scheduled, progress=progress)

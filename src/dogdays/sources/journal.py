@@ -5,16 +5,17 @@ from datetime import datetime, timedelta
 
 from django.db import connection
 
-from dogdays.sources.models import Preview, Request, Run, Source
+from dogdays.sources.models import Preview, Request, Run
 
 LOG_DAYS = 60
 
 
 def log_requests(rows: Sequence[tuple[float, str, int | None, str, int | None, int, str]]) -> None:
     """Each is (time, site, source, address, status, row, evidence). A source that is gone gets none (P9)."""
-    named = {row[2] for row in rows if row[2] is not None}
-    present = {None, *Source.objects.filter(pk__in=named).values_list("pk", flat=True)}
+    named = ",".join({f"{row[2] or 0:d}" for row in rows}) or "0"
     with connection.cursor() as cursor:
+        cursor.execute(f"SELECT id FROM sources_source WHERE id IN ({named})")
+        present = {None, *(pk for (pk,) in cursor.fetchall())}
         cursor.executemany(
             'INSERT INTO sources_request (at, site, source_id, url, status, "row", evidence)'
             " VALUES (%s, %s, %s, %s, %s, %s, %s)",

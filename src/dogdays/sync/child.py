@@ -49,10 +49,11 @@ def main() -> None:
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    gc.set_threshold(50_000)
+    gc.set_threshold(300_000)  # a night makes many small objects and hardly any cycles
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a library that prints must not corrupt the answers
     serve(sys.stdin.buffer, answers, seconds)
+    os._exit(0)  # every answer is sent, and the night should not wait while a large heap is freed
 
 
 if __name__ == "__main__":

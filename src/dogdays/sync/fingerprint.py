@@ -3,7 +3,8 @@
 import re
 from datetime import date, timedelta
 from functools import lru_cache
-from hashlib import sha256
+
+from xxhash import xxh3_128_hexdigest
 
 # What servers write anew on each request and no reader looks at.
 _VOLATILE = (
@@ -19,7 +20,8 @@ _LONGEST_STAMP = 48
 
 
 def digest(*parts: bytes) -> str:
-    return sha256(b"\0".join(parts)).hexdigest()[:32]
+    """Not cryptographic: it is only ever compared with another of the same source."""
+    return xxh3_128_hexdigest(b"\0".join(parts))
 
 
 @lru_cache(maxsize=8)

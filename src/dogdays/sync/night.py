@@ -26,13 +26,14 @@ from dogdays.sync.walk.site import SiteVisit
 from dogdays.sync.walk.source import walk_source
 
 _MANY_SITES = 40  # from here on the database gets a process of its own
-_BRISK_SITES = 1000  # under way at once
+_BRISK_SITES = 2500  # under way at once
 _BRISK_SECONDS = 30  # a site that takes longer makes room for another
 _CLAIMED_AT_ONCE = 100  # a claim is spent by a crash, so none is made long before its site starts
 _UNREAD_PAGES = 200  # no site starts while more pages wait for a reader, or more sites to be stored
 _UNSAVED_SITES = 300
-_SAVED_BYTES = 1_000_000  # of listings in one transaction, during which no turn is handed out
-_SAVE_EVERY = 0.2
+_SAVED_BYTES = 400_000  # of listings in one transaction, during which no turn is handed out
+_SAVERS = 2  # so that the next batch is there when the keeper has written one
+_SAVE_EVERY = 0.1
 _LOOK_AGAIN_SECONDS = 60
 _DEFAULT_LIMITS = Limits()
 
@@ -102,10 +103,11 @@ class _Night:
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
-            saving: asyncio.Task[None] | None = None
+            savers: list[asyncio.Task[None]] = []
             while self._due or self._started or self._unsaved:
-                if self._unsaved and (saving is None or saving.done()):
-                    saving = tasks.create_task(self._save())
+                savers = [saver for saver in savers if not saver.done()]
+                if self._unsaved and len(savers) < _SAVERS:
+                    savers.append(tasks.create_task(self._save()))
                 if self._due and (room := self._room()) > 0:
                     for site in await self._claim(room):
                         self._started[site.name] = time.monotonic()
@@ -155,7 +157,8 @@ class _Night:
         while self._unsaved:
             batch: list[list[SourceNight]] = []
             size = 0
-            while self._unsaved and size < _SAVED_BYTES:
+            most = _SAVED_BYTES if self._started else 10 * _SAVED_BYTES  # then nobody waits for a turn
+            while self._unsaved and size < most:
                 batch.append(self._unsaved.popleft())
                 size += sum(len(night.taken.listings or b"") for night in batch[-1] if night.taken)
             self.results += await self._tools.keeper.call(save_sites, batch, datetime.now(UTC))

@@ -27,7 +27,7 @@ class ProcessDiedError(Exception):
 
 @dataclass(slots=True)
 class _Call:
-    message: bytes
+    work: object  # a function and its arguments
     answer: asyncio.Future[Any]
     passed_on: bool = False
 
@@ -49,11 +49,11 @@ class _Process:
         if not self.calls:
             self.busy_since = time.monotonic()
         self.calls.append(call)
-        self._write(call.message)
+        self._write(call.work)
 
-    def _write(self, message: bytes) -> None:
+    def _write(self, work: object) -> None:
         if self._child and self._child.stdin and not self._child.stdin.is_closing():
-            self._child.stdin.write(message)
+            self._child.stdin.write(framed(work))
 
     async def _run(self) -> None:
         limits = str(self._pool.seconds), str(self._pool.memory)
@@ -62,8 +62,8 @@ class _Process:
             self._child = child = await asyncio.create_subprocess_exec(
                 sys.executable, "-P", "-m", "dogdays.sync.child", *limits, stdin=pipe, stdout=pipe
             )
-            for message in (self._pool.preparation, *(call.message for call in self.calls)):
-                self._write(message)
+            for work in (self._pool.preparation, *(call.work for call in self.calls)):
+                self._write(work)
             await self._receive(child)  # if it failed, so will each call, to its own caller
             self._ready, self.busy_since = True, time.monotonic()
             while True:
@@ -108,7 +108,7 @@ class Pool:
         self, size: int, prepare: Callable[[], object], *, seconds: float = 0, memory: int = 0, pure: bool
     ) -> None:
         self.seconds, self.memory = seconds, memory
-        self.preparation = framed((prepare, ()))
+        self.preparation = (prepare, ())
         self._size, self._pure = size, pure
         self._waiting: deque[_Call] = deque()
         self._processes: list[_Process] = []
@@ -121,7 +121,7 @@ class Pool:
 
     async def call(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Call(framed((function, arguments)), answer))
+        self._waiting.append(_Call((function, arguments), answer))
         self.dispatch()
         return await answer
 
@@ -164,7 +164,7 @@ class Pool:
         for call in reversed(calls):
             if not call.passed_on:
                 call.passed_on = True
-                self._waiting.appendleft(_Call(call.message, call.answer))
+                self._waiting.appendleft(_Call(call.work, call.answer))
 
     def bury(self, process: _Process) -> None:
         """The call that was running is to blame. Those behind it never started."""

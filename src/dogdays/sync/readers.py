@@ -19,7 +19,7 @@ class PageError(ValueError):
 
 def _load() -> None:
     os.nice(10)  # the event loop, the one writer and the site all go first
-    for module in ("reading.pipeline", "discovery.leads", "permission.terms.links"):
+    for module in ("sync.walk.contents", "reading.page", "reading.ical"):
         import_module(f"dogdays.{module}")
 
 
