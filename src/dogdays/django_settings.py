@@ -106,6 +106,7 @@ DEFAULT_FROM_EMAIL = DOGDAYS.mail_from or DOGDAYS.contact
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "filters": {"links": {"()": "dogdays.web.operators.logs.WithoutSignedLinks"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "filters": ["links"]}},
     "loggers": {"django": {"handlers": ["stderr"], "level": "ERROR"}},
 }

@@ -1,0 +1,12 @@
+"""Django names the path of each request that fails, and a signed link is as good as a password."""
+
+import logging
+import re
+
+_SIGNED = re.compile(r"(?<=/operators/)(confirm|request|calendar)/[^/\s]+")
+
+
+class WithoutSignedLinks(logging.Filter):
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg, record.args = _SIGNED.sub(r"\1/…", record.getMessage()), None
+        return True
