@@ -170,3 +170,45 @@ def test_broken_json_is_refused_with_its_cause(text, cause):
 )
 def test_shapes_that_say_the_same(value):
     assert events_in(value, "GB") == ["2027-03-13 Open Show", "2027-04-03 Rally Trial"]
+
+
+def test_unknown_keys_are_told_by_their_values():
+    rows = [
+        {
+            "a": "2026-11-02T10:11:00",
+            "b": "Agility Ostercup",
+            "c": "2027-02-27",
+            "d": "2027-03-13",
+            "e": "Kassel",
+        },
+        {
+            "a": "2026-11-05T18:23:00",
+            "b": "Agility Sommercup",
+            "c": "2027-05-30",
+            "d": "2027-06-12",
+            "e": "Fulda",
+        },
+    ]
+    assert events_in({"x": "2027-01-08", "y": rows}) == [
+        "2027-03-13 Agility Ostercup @Kassel <02-27",
+        "2027-06-12 Agility Sommercup @Fulda <05-30",
+    ]
+
+
+def test_round_seconds_under_an_unknown_key_are_dates_and_ids_are_not():
+    rows = [
+        {"n": 1800000001, "w": 1804928400, "b": "Agility Ostercup"},
+        {"n": 1800090002, "w": 1812790800, "b": "Agility Sommercup"},
+    ]
+    assert events_in(rows) == ["2027-03-13 Agility Ostercup", "2027-06-12 Agility Sommercup"]
+
+
+def test_names_inside_an_entry_with_unknown_keys_are_not_its_title():
+    rows = [
+        {"date": day, "b": title, "c": "HSV Fuldaaue", "d": [{"name": "Udo Brenner"}]}
+        for day, title in (("2027-03-13", "Agility Ostercup"), ("2027-06-12", "Agility Sommercup"))
+    ]
+    assert events_in(rows) == [
+        "2027-03-13 Agility Ostercup +HSV Fuldaaue",
+        "2027-06-12 Agility Sommercup +HSV Fuldaaue",
+    ]

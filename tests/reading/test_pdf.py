@@ -131,3 +131,12 @@ def test_forms_with_labels_and_a_footer_with_a_date():
         "2027-03-13 Ostercup @Kassel <02-27",
         "2027-04-18 Aprilcup @Fulda <04-04",
     ]
+
+
+def test_rules_turn_with_their_page():
+    turn = "0 1 -1 0 842 0 cm 1 0 0 1 0 -250 cm"
+    rows = [row(320, COLUMNS, "13.03.2027", "Zuchtschau"), row(340, COLUMNS, "18.04.2027", "Körung")]
+    assert published(reading_of(pdf([turn, *rows, rule(48, 337, 170, 337)]))) == [
+        "2027-03-13 Zuchtschau",
+        "2027-04-18 Körung !cancelled",
+    ]

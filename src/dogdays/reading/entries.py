@@ -92,6 +92,8 @@ def read_wording(
     edition = _EDITION.match(title)
     in_title, named = _told_by_title(title[edition.end() :] if edition else title, categories, language)
     short, status = title, in_title
+    if status is not Status.SCHEDULED and "20" in title:
+        status = status_of(title[edition.end() :] if edition else title, language, start.year)
     if status is not Status.SCHEDULED:
         short = without_status(title, language)
         if 2 * len(short.split()) < len(title.split()) and not named:

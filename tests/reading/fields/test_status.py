@@ -144,3 +144,8 @@ def test_descriptions_of_an_event_in_2027():
 )
 def test_a_title_loses_its_status_but_not_its_event(title, short):
     assert fields.without_status(title, "de") == short
+
+
+@pytest.mark.parametrize(("year", "status"), [(2027, "scheduled"), (2020, "cancelled")])
+def test_a_title_may_tell_of_an_earlier_year(year, status):
+    assert fields.status_of("Nachholtermin (Turnier 2020 abgesagt)", "de", year) == status

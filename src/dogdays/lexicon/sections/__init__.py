@@ -1,6 +1,8 @@
 """Words that show how a page is put together, one file a language.
 
 calendar, other: in a heading over events, or over dated things that are none
+news: like other, but clubs announce their events under it too
+litters: like other, but with dates to come and the parents' titles, which sound like trials
 padding: beside a calendar word, they still name no event
 occasion: what events of any sort are called
 document: the papers that are linked beside an event
@@ -31,7 +33,8 @@ class Sections:
     def __init__(self, languages: tuple[str, ...]) -> None:
         self._languages = languages
         self._cues = Phrases(
-            [(word, -1) for word in self._all("other")] + [(word, 1) for word in self._all("calendar")]
+            [(word, -1) for key in ("other", "news", "litters") for word in self._all(key)]
+            + [(word, 1) for word in self._all("calendar")]
         )
         self._padding, self._range, self._before_date = (
             frozenset(map(fold, self._all(key))) for key in ("padding", "range", "before_date")
@@ -59,6 +62,14 @@ class Sections:
         return phrases_of(self._all("occasion"))
 
     @cached_property
+    def _news(self) -> Phrases[bool]:
+        return phrases_of(self._all("news"))
+
+    @cached_property
+    def _litters(self) -> Phrases[bool]:
+        return phrases_of(self._all("litters"))
+
+    @cached_property
     def _narration(self) -> Phrases[bool]:
         return phrases_of(self._all("narration"))
 
@@ -69,6 +80,12 @@ class Sections:
             # "News & events" has events, "show results" is results.
             return 1 if re.search(r"[&/|,+]| (?:und|and|et|en|y|e|i|och|og) ", heading) else -1
         return found[0] if found else 0
+
+    def is_news(self, heading: str) -> bool:
+        return self._news.occur_in(fold(heading))
+
+    def is_litters(self, heading: str) -> bool:
+        return self._litters.occur_in(fold(heading))
 
     def is_only_calendar(self, heading: str) -> bool:
         """As "Upcoming events 2027", which names no event."""

@@ -68,6 +68,7 @@ def read_values(values: list[Any], context: Context, sample: str, language: str 
 
 def _add_list(outline: Outline, path: str, entries: list[Fields], speech: Speech) -> None:
     columns = {key: role for fields in entries for key, (_, role) in fields.items()}
+    columns |= {key: role for fields in entries for key, (_, role) in fields.items() if role is Role.DAY}
     keys = list(columns)
     if len(keys) > MOST_KEYS:
         keys = sorted(keys, key=lambda key: columns[key] in (None, Role.IGNORE))[:MOST_KEYS]
@@ -78,7 +79,8 @@ def _add_list(outline: Outline, path: str, entries: list[Fields], speech: Speech
         role is Role.DATE and speech.grammar.find(text) for one in entries[:20] for text, role in one.values()
     )
     is_sheet = not has_dates and any(map(speech.grammar.period, keys))
-    is_sheet = is_sheet or roles <= {None, Role.ID}
+    are_names = len(entries) > 1 and all(key[:1].isalpha() for key in keys)  # though unknown ones
+    is_sheet = is_sheet or (roles <= {None, Role.ID} and not are_names)
     table = outline.add_table([[(key, PLAIN) for key in keys], *rows] if is_sheet else rows)
     table.keys, table.box.classes = [] if is_sheet else [(key, columns[key]) for key in keys], path
     outline.only_tables = True

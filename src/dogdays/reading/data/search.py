@@ -65,12 +65,17 @@ class Search:
             whole = [
                 entry for entry in inner if self._is_dated(entry.fields) and _has(entry.fields, *_NAMING)
             ]
+        if not whole and "*]" not in path:  # keys say nothing, but the date of a list is not its entries'
+            dated = [entry for entry in inner if self._is_dated(entry.fields) and _worded(entry.fields)]
+            whole = dated if len(dated) > 1 and not _has(fields, Role.TITLE) else []
         # One of a list, with a date and a name, is an event whatever it holds: classes, fees, sessions.
         is_listed = path.endswith("*]") and _has(fields, Role.DATE) and _has(fields, Role.TITLE)
         is_listed = is_listed and not (whole and self.speech.sections.cue(whole[0].path[len(path) :]) > 0)
         is_named = _has(fields, *_NAMING) or (
             _has(fields, None) and not any(_has(e.fields, *_NAMING) for e in inner)
         )
+        # With names of its own under unknown keys, those inside it are its judges' or its classes'.
+        is_named = is_named or (path.endswith("*]") and _worded(fields) > 1)
         if (is_listed or not whole) and self._is_dated(fields) and is_named:
             return [_Entry(path, fields)]
         if not inner:
@@ -117,10 +122,15 @@ class Search:
                 fields[""] = ("", None)
             elif not isinstance(item, dict | list):
                 if text := text_of(item, role, key):
-                    fields[key] = (text, Role.STATUS if item is True else role)
+                    fields[key] = (text, Role.STATUS if item is True else role or self._role_of_value(text))
             elif depth < DEEPEST:
                 self._nested(key, item, fields, inner, path, depth)
         return fields, inner
+
+    def _role_of_value(self, text: str) -> Role | None:
+        """As "Saturday 15", which is a day whatever its key is called."""
+        days = self.speech.grammar.days(text) if len(text) < 32 and text[-1].isdigit() else ()
+        return Role.DAY if days and days[0].first.weekday is not None else None
 
     def _nested(
         self, key: str, item: Any, fields: Fields, inner: list[_Entry], path: str, depth: int
@@ -215,6 +225,11 @@ def _role_inside(outer: Role | None, role: Role | None, key: str) -> Role | None
             role or outer
         )
     return outer if outer in DATED and role is Role.DATE else Role.IGNORE
+
+
+def _worded(fields: Fields) -> int:
+    """How many values under unknown keys may be names."""
+    return sum(role is None and " " in text and text[:3].isalpha() for text, role in fields.values())
 
 
 def _has(fields: Fields, *roles: Role | None) -> bool:

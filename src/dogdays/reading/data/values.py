@@ -24,13 +24,20 @@ def text_of_list(items: list[Any], role: Role | None, key: str) -> str:
     return ", ".join(text_of(item, role, key) for item in items[:60])
 
 
+def _is_round_moment(value: Any) -> bool:
+    """Seconds or milliseconds since 1970. An id is hardly ever a whole quarter of an hour."""
+    return type(value) is int and any(
+        1.4e9 < value // unit < 2.2e9 and not value % (900 * unit) for unit in (1, 1000)
+    )
+
+
 def text_of(value: Any, role: Role | None, key: str) -> str:
     if value is None or isinstance(value, bool | dict | list):
         return key if value is True else ""
     if isinstance(value, float) and (value.is_integer() or not isfinite(value)):
         value = int(value) if isfinite(value) else ""
     text = str(value)[: 4 * LONGEST_VALUE]
-    if role in DATED or text.startswith("/Date("):
+    if role in DATED or text.startswith("/Date(") or (role is None and _is_round_moment(value)):
         if ticks := _TICKS.fullmatch(text):
             text = datetime.fromtimestamp(
                 int((ticks[1] or ticks[2]).zfill(13)[:10] if len(text) > 10 else text), UTC

@@ -10,6 +10,7 @@ from dogdays.reading.dates.model import Mention, Period, Times
 from dogdays.reading.dates.points import points
 from dogdays.reading.dates.roles import Roles
 from dogdays.reading.dates.runs import mentions
+from dogdays.reading.dates.spellings import respelt
 from dogdays.reading.dates.vocabulary import Vocabulary
 
 _MONTH_FIRST_COUNTRIES = frozenset({"US", "PR", "GU", "PH", "JP", "HU", "KR", "CN", "TW"})
@@ -53,6 +54,8 @@ class Grammar:
             return []
         folded = fold_aligned(text)
         mask = self._vocabulary.mask(folded)
+        if len(mask) <= _LONGEST_HEADING:
+            mask = respelt(mask, self.languages[0])
         if not _MAY_HOLD_A_DATE.search(mask):
             return []
         mask = _weekdays_joined(mask)

@@ -11,7 +11,7 @@ from dogdays.places.names import key_of
 from dogdays.reading.fields.names import is_placeholder, looks_like_club, looks_like_street, looks_like_venue
 
 _LONGEST_LINE = 300
-_PARTS = re.compile(r"\s*(?:[,;|\n•·]|\s[-–—]\s)\s*")
+_PARTS = re.compile(r"\s*(?:[,;|\n•·]|\s[-–—]\s(?![^()]{1,40}\)))\s*")
 _NO_NAME = re.compile(r"https?://|www\.|-?\d+\.\d+$")  # a link or a coordinate
 _CODE_THEN_TOWN = re.compile(
     r"""(?:^|(?<=\s))(?:(?P<country>[A-Z]{1,3})\s?-\s?)?
@@ -116,13 +116,14 @@ class _Address:
 
     def _is_town(self, part: str) -> bool:
         """Even with a venue word in it, as Overland Park has."""
-        with_region = _TOWN_THEN_REGION.fullmatch(part)
+        with_region = _TOWN_THEN_REGION.fullmatch(part) or _BRACKETED.fullmatch(part)
         return is_town(with_region[1] if with_region else part, self.country)
 
     def _take_town(self) -> None:
         names = [part for part in self.parts if not self._is_site(part) or self._is_town(part)]
         if names:
-            town = next(filter(self._is_town, reversed(names)), names[-1]) if names[1:] else names[0]
+            proper = [name for name in names if not name[:1].islower()] or names
+            town = next(filter(self._is_town, reversed(proper)), proper[-1]) if proper[1:] else proper[0]
             inside = _venue_in_town(self.language).fullmatch(town)
             self._name_town(inside[2] if inside and not inside[1] else town)
             self.parts = [part for part in self.parts if part not in names[names.index(town) :]]

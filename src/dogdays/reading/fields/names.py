@@ -1,7 +1,7 @@
 """What sort of thing a short text names."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from dogdays.lexicon import Phrases, entries, fold, listed, phrases_of, spellings, understood
 from dogdays.reading.fields.kinds import kinds_of
@@ -21,6 +21,7 @@ def _stock_phrases(language: str | None) -> dict[str, str]:
     return {"".join(_WORD.findall(form)): key for phrase, key in phrases for form in spellings(phrase)}
 
 
+@lru_cache(maxsize=16)  # each text is asked several questions in a row
 def _stock_phrase(text: str, language: str | None) -> str | None:
     if len(text) > _LONGEST_STOCK_PHRASE:
         return None

@@ -115,9 +115,9 @@ def _closing(folded: str, begin: int, stop: int, words: _StatusWords) -> list[_M
     return []
 
 
-def status_of(text: str, language: str | None = None) -> Status:
-    """Of a title, a badge or a status cell."""
-    return _gravest(_in_title(text, language))
+def status_of(text: str, language: str | None = None, year: int | None = None) -> Status:
+    """Of a title, a badge or a status cell. `year` is the event's."""
+    return _gravest(_in_title(text, language, year))
 
 
 def without_status(title: str, language: str | None = None) -> str:
@@ -205,13 +205,13 @@ def _gravest(hits: list[_Hit]) -> Status:
     return min((status for _, _, status in hits), key=_GRAVEST_FIRST.index)
 
 
-def _in_title(text: str, language: str | None) -> list[_Hit]:
+def _in_title(text: str, language: str | None, year: int | None = None) -> list[_Hit]:
     folded, known = fold_aligned(text), _words(language)
     if not known.phrases.occur_in(folded) and not _LONE_LETTERS.search(folded):
         return []
     hits = []
     for mention in _mentions(folded, known) or _spaced_out(folded, known):
-        if _counts_in_title(mention, text, folded):
+        if _counts_in_title(mention, text, folded, year):
             begin, stop, _, words, opening = mention
             if opening and _names_event(folded[opening[1] : begin], words):
                 hits.append((*opening, mention.status))
@@ -221,7 +221,7 @@ def _in_title(text: str, language: str | None) -> list[_Hit]:
     return hits
 
 
-def _counts_in_title(mention: _Mention, text: str, folded: str) -> bool:
+def _counts_in_title(mention: _Mention, text: str, folded: str, year: int | None) -> bool:
     begin, stop, key, words, _ = mention
     *earlier, before = _CLAUSE_END.split(mention.before(folded))
     after = _CLAUSE_END.split(folded[stop : stop + _REACH], maxsplit=1)[0]
@@ -233,6 +233,8 @@ def _counts_in_title(mention: _Mention, text: str, folded: str) -> bool:
     shouted = text[begin:stop].isupper() and not text.isupper() and not text[stop : stop + 3].isupper()
     if any(earlier) and not shouted and words.has(_DIGITS.split(before)[-1], "part"):
         return False  # "Spring trial (lunch cancelled)"
+    if any(earlier) and year and _is_of_the_past(f"{before} {after}", year):
+        return False  # "Spring trial (2020 cancelled)"
     if key.endswith("_ahead"):
         return _names_event(after, words)
     if not key.endswith("_alone") or shouted:

@@ -16,6 +16,8 @@ from dogdays.reading.records.outline import Outline
 from dogdays.reading.text import read_lines
 
 _TITLE_PARTS = re.compile(r" [-–—|·:»]+ ")
+_SHORTEST_ENTRY, _LONGEST_ENTRY = 15, 200
+_MOST_ENTRIES = 2000
 _FEW = 3  # a page that shows fewer events may have more in its scripts
 
 
@@ -32,10 +34,20 @@ def read_page(document: Document, context: Context, structured: Reading) -> Read
         hidden = read_values(values, context, outline.sample(), reading.language) if values else reading
         if not hidden.doubt and len(hidden.listings) > (0 if reading.doubt else len(reading.listings)):
             reading = hidden
+    if not (structured.listings or reading.listings) and (unseen := _out_of_sight(document)):
+        fallback = read_lines(f"{outline.title}\n\n{unseen}", context)
+        reading = fallback if fallback.listings and not fallback.doubt else reading
     if document.base != document.url:
         reading.listings = [replace(one, url=web_address(one.url, document.base)) for one in reading.listings]
     reading.publisher = _publisher(document, outline.title, reading.language)
     return merged(structured, reading)
+
+
+def _out_of_sight(document: Document) -> str:
+    """Entry forms list their events in a menu, and pages drawn by scripts for those who have none."""
+    nodes = document.tree.css("option, noscript li, noscript p, noscript tr")[:_MOST_ENTRIES]
+    texts = (" ".join(node.text(separator=" ").split()) for node in nodes)
+    return "\n".join(text for text in texts if _SHORTEST_ENTRY < len(text) < _LONGEST_ENTRY)
 
 
 def _typed_list(document: Document, outline: Outline, context: Context) -> Reading | None:

@@ -7,14 +7,18 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from dogdays.reading.page.looks import (
     FOR_SCREEN_READERS,
+    HIDDEN,
     TAG_MARKS,
     is_card,
+    is_from_an_editor,
     is_furniture,
     marks_of_classes,
     marks_of_style,
 )
 from dogdays.reading.page.spans import Spanning, lay_out
+from dogdays.reading.records.hints import role_of_classes
 from dogdays.reading.records.outline import (
+    BUTTON,
     PLAIN,
     SIDE,
     STRONG,
@@ -127,6 +131,15 @@ def _apart(before: str, after: str) -> bool:
     return after.isupper() and (before.islower() or before.isdigit() or before in ".:)")
 
 
+def _are_fields(before: str, before_ink: Ink, after: str, ink: Ink) -> bool:
+    """Of touching texts in like elements. Editors cut words in two, but give the halves no meaning."""
+    if not (before[-1].isalpha() and after[0].islower()):
+        return after[0].isalpha() or ink.classes != before_ink.classes
+    if ink.link != before_ink.link or (ink.classes and before_ink.classes):
+        return True
+    return bool(role_of_classes(ink.classes or before_ink.classes))
+
+
 class _Walk:
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
@@ -171,12 +184,19 @@ class _Walk:
                 attributes = node.attributes
                 classes = attributes.get("class") or ""
                 marks = TAG_MARKS.get(tag, 0) | (marks_of_classes(classes) if classes else 0)
-                may_skip = (marks >= FOR_SCREEN_READERS or tag == "nav") and len(stack) < DEEPEST_BOX
-                if may_skip and is_furniture(node, marks):
-                    node = node.next
-                    continue
-                if attributes and (style := attributes.get("style")):
-                    marks |= marks_of_style(style)
+                if tag == "span" and classes and is_from_an_editor(classes):
+                    classes = attributes["class"] = ""
+                if "hidden" in attributes:
+                    marks |= HIDDEN
+                if "style" in attributes:
+                    marks |= marks_of_style(attributes["style"] or "")
+                if marks >= FOR_SCREEN_READERS or tag == "nav":
+                    if len(stack) < DEEPEST_BOX and is_furniture(node, marks):
+                        node = node.next
+                        continue
+                    marks &= ~HIDDEN
+                if marks & BUTTON and (ink.level or "accordion" in classes):  # it unfolds what it heads
+                    marks ^= BUTTON
                 if "-" in tag or ((tag == "a" or (classes and tag == "span")) and is_card(node, tag)):
                     stack.append((node, "div", ink, self._open(tag, classes, attributes), attributes))
                     ink = Ink(ink.marks | marks, ink.level, attributes.get("href") or ink.link)
@@ -227,6 +247,8 @@ class _Walk:
                 self.tabs[link[1:]] = name
         elif tag == "time":
             self.stamp = self.stamp or attributes.get("datetime") or ""
+        elif tag == "abbr" and _ISO_DAY.match(said := attributes.get("title") or ""):
+            self.stamp = self.stamp or said
         if marks or classes or link is not ink.link:
             return Ink(ink.marks | marks, ink.level, link, classes or ink.classes)
         return ink
@@ -250,8 +272,8 @@ class _Walk:
             self.spaced
             or raw[0].isspace()
             or (self.seam and _apart(words[-1][-1], text[0]))
-            or (self.seam == 3 and text[0].isalnum() and not text[0].islower())
-            or (self.seam >= 2 and (text[0].isalpha() or ink.classes != self.runs[-1][1].classes))
+            or (self.seam == 3 and text[0].isalnum())
+            or (self.seam >= 2 and _are_fields(words[-1], self.runs[-1][1], text, ink))
         ):
             words.append(" ")
             self.length += 1
@@ -301,11 +323,11 @@ class _Walk:
             self.grids.append([])
         elif tag == "tr" and self.grids:
             self.grids[-1].append([])
-        if attributes:
+        if len(attributes) > bool(classes):
             if self.tabs and (name := self.tabs.pop(attributes.get("id") or "", "")):
                 self._add_heading(name)
             box.link = attributes.get("data-href") or attributes.get("data-url")
-            day = attributes.get("data-date") or attributes.get("data-day")
+            day = attributes.get("data-date") or attributes.get("data-day") or attributes.get("data-start")
             if day and _ISO_DAY.match(day):
                 self.stamp = day
         return box
@@ -320,7 +342,7 @@ class _Walk:
         if box.stop == box.first:
             self.gap = self.gap or int(tag == "p")
             self.box.link = self.box.link or box.link
-            if "data-date" in attributes or "data-day" in attributes:
+            if self.stamp and not attributes.keys().isdisjoint(("data-date", "data-day", "data-start")):
                 self.stamp = ""
         if tag == "td" or tag == "th":
             if self.grids and self.grids[-1]:

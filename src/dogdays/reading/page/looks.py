@@ -16,7 +16,9 @@ TAG_MARKS = {
 }
 FOR_SCREEN_READERS = 1 << 10
 _MENU = 1 << 11
-_FOR_MACHINES = 1 << 12
+HIDDEN = 1 << 12
+_FOR_MACHINES = 1 << 13
+_LONGEST_BADGE = 24
 _CLASS_MARKS = (
     (re.compile(r"(?:^|[ _-])(?:btn|button|read-?more)(?: |$)"), BUTTON),
     (
@@ -29,10 +31,16 @@ _CLASS_MARKS = (
         re.compile(r"sr-only|screen-reader|visual(?:ly)?-?hid|(?:^| )(?:invisible|sr)(?: |$)"),
         FOR_SCREEN_READERS,
     ),
-    (re.compile(r"structured-data|rich-snippet"), _FOR_MACHINES),
+    # Not where another class shows it again on wider screens.
+    (
+        re.compile(r"^(?!.*(?::|\bd-(?:sm|md|lg|xl)))(?:.* )?(?:hidden|hide|d-none|\S*-invisible)(?: |$)"),
+        HIDDEN,
+    ),
+    (re.compile(r"structured-data|rich-snippet|datepicker-(?:button|time)"), _FOR_MACHINES),
     (re.compile(r"material-(?:icons|symbols)"), FOR_SCREEN_READERS),
     (re.compile(r"(?:^| )(?:(?:sub-|dropdown-)?menu|navbar-nav|breadcrumbs?|pagination)(?: |$)"), _MENU),
 )
+_EDITOR_CLASS = re.compile(r"^(?:[cs]\d+(?: |$)|SpellE|GramE|Mso|Apple-)|TextRun|wixui-rich-text|^color_\d")
 _BOLD_STYLE = re.compile(r"font-weight: ?(?:bold|[6-9]00)")
 _MAY_BE_A_DATE = re.compile(r"\d(?:\d\d\d|[./-]\d|\.)|^\D*[A-Z]\w+ \d")
 
@@ -46,13 +54,27 @@ def marks_of_classes(classes: str) -> int:
     return marks
 
 
+@lru_cache(maxsize=2048)
 def marks_of_style(style: str) -> int:
     style = style.lower()
-    return (STRUCK if "line-through" in style else 0) | (STRONG if _BOLD_STYLE.search(style) else 0)
+    marks = (STRUCK if "line-through" in style else 0) | (STRONG if _BOLD_STYLE.search(style) else 0)
+    return marks | (HIDDEN if "display:none" in style.replace(" ", "") else 0)
+
+
+@lru_cache(maxsize=4096)
+def is_from_an_editor(classes: str) -> bool:
+    """Word processors and site builders set these on any run of text, even on half a word."""
+    return bool(_EDITOR_CLASS.search(classes))
 
 
 def is_furniture(node: LexborNode, marks: int) -> bool:
     """Menus, and what is said for screen readers, matter only where they may hold a date."""
+    if marks & ~(FOR_SCREEN_READERS - 1) == HIDDEN and node.tag != "nav":
+        # Templates carry every badge and hide those that do not apply. Larger parts are only folded away.
+        text = node.text().strip()
+        return (
+            len(text) <= _LONGEST_BADGE and node.tag not in ("td", "th") and not any(map(str.isdigit, text))
+        )
     return marks >= _FOR_MACHINES or not _MAY_BE_A_DATE.search(node.text())
 
 

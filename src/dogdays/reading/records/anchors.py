@@ -83,6 +83,8 @@ def _dated(line: Line, speech: Speech) -> Anchor | None:
         return Anchor(line, mentions, LISTED, 1 if beside <= 3 else 0.8)
     is_set_off = line.text[first.stop : first.stop + 2].strip() in (":", "-", "–") or line.box.tag == "li"
     opens_with_date = leads and (is_set_off or not opening)
+    if line.box.tag == "li" and beside <= _LETTERS_IN_A_SENTENCE and mentions[-1].stop >= len(line.text) - 1:
+        sentence = False  # an item that ends with its date, however many words lead up to it
     if not line.level and not opens_with_date and (sentence or beside > _LETTERS_IN_A_SENTENCE):
         return Anchor(line, mentions[:1], PROSE, 1)
     if line.role is Role.DESCRIPTION or (hint is Role.DESCRIPTION and beside > 10):

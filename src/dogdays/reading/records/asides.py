@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 
 from dogdays.reading.dates import Day
 from dogdays.reading.fields import Role
+from dogdays.reading.records.lead_ups import without_lead_ups
 from dogdays.reading.records.marking import give_role
 from dogdays.reading.records.model import LISTED, Anchor
 from dogdays.reading.records.outline import Line, shared_box
@@ -20,8 +21,8 @@ _MOST_ASIDES = 8
 def main_dates(anchors: list[Anchor], lines: list[Line], scopes: Scopes) -> list[Anchor]:
     if len(anchors) < 2:
         return anchors
-    anchors = _without_pairs(_without_echoes(anchors, lines, scopes), lines, scopes)
-    return list(_without_asides(anchors, lines, scopes))
+    anchors = without_lead_ups(_without_echoes(anchors, lines, scopes), lines, scopes.speech)
+    return list(_without_asides(_without_pairs(anchors, lines, scopes), lines, scopes))
 
 
 def _without_echoes(anchors: list[Anchor], lines: list[Line], scopes: Scopes) -> list[Anchor]:
@@ -72,7 +73,8 @@ def _without_pairs(anchors: list[Anchor], lines: list[Line], scopes: Scopes) -> 
     numbers = [-1, *(one.line.number for one in bare), len(lines)]
     pairs = []
     for at, (upper, lower) in enumerate(pairwise(bare)):
-        if _days_from(upper.mentions[0].first, lower.mentions[0].first) == 0:
+        days = _days_from(upper.mentions[0].first, lower.mentions[0].first)
+        if days == 0 or (days > _LONGEST_WITH_PROGRAMME and _are_items(upper.line, lower.line)):
             continue
         for box in shared_box(upper.line.box, lower.line.box).lineage(4):
             if (
@@ -96,6 +98,14 @@ def _without_pairs(anchors: list[Anchor], lines: list[Line], scopes: Scopes) -> 
         give_role(other.line, Role.END if is_range else Role.IGNORE, "second date")
         dropped.add(other)
     return [anchor for anchor in anchors if anchor not in dropped]
+
+
+def _are_items(upper: Line, lower: Line) -> bool:
+    """Of one list, and set alike."""
+    one, other = upper.box, lower.box
+    return (
+        one.tag == "li" and one is not other and one.parent is other.parent and one.classes == other.classes
+    )
 
 
 def _without_asides(anchors: list[Anchor], lines: list[Line], scopes: Scopes) -> Iterator[Anchor]:

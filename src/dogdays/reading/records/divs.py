@@ -9,6 +9,7 @@ from dogdays.reading.records.speech import Speech
 
 _NARROWEST, _WIDEST = 3, 20
 _STRAY_LINES = 4  # between two rows
+_HEADS_BEFORE_THE_DATE = 8
 _LONGEST_HEAD = 20
 
 
@@ -19,10 +20,11 @@ def tables_of_boxes(lines: list[Line], speech: Speech) -> Iterator[Table]:
             continue
         rows: list[Row] = []
         if line.dates:
-            rows = _columns_side_by_side(line, lines, speech)
+            rows = _columns_side_by_side(line, lines, speech) or _rows_of_several_dates(line, lines, speech)
         elif (
             len(line.text) <= _LONGEST_HEAD
             and (row := _box_of_heads(line))
+            and line.number - row.first < _HEADS_BEFORE_THE_DATE
             and speech.role[line.text] is Role.DATE
         ):
             rows = _under_heads(row, lines, speech) or _in_one_grid(row, lines, speech)
@@ -84,6 +86,34 @@ def _in_one_grid(grid: Box, lines: list[Line], speech: Speech) -> list[Row]:
         if (cell := _cell_of(line, grid.boxes)) and cell.parent is grid:
             row, column = divmod(cell.place, width)
             rows[row][column] = Cell([*rows[row][column].lines, line])
+    return rows
+
+
+def _rows_of_several_dates(first: Line, lines: list[Line], speech: Speech) -> list[Row]:
+    """Plain rows without heads. Only their columns tell which of their dates is the event's."""
+    top = _box_of_heads(first)
+    if top is None or top.boxes > _WIDEST:
+        return []
+    rows: list[Row] = []
+    number = top.first
+    while number < len(lines) and (box := _box_of_heads(lines[number])):
+        if (box.path, box.boxes, box.first) != (top.path, top.boxes, number):
+            break
+        own = lines[box.first : min(box.stop, box.first + 2 * _WIDEST)]
+        if not rows and sum(bool(line.dates) for line in own) < 2:
+            break
+        if len(own) > box.boxes + 1 or any(line.level or line.text[-1:] in ("", ":") for line in own):
+            break
+        dates = sum(bool(line.dates) and not has_words(line, speech) for line in own)
+        if dates < (1 if rows else 2) or dates == len(own):
+            break
+        row = [EMPTY] * box.boxes
+        for line in own:
+            if (cell := _cell_of(line, box.boxes)) is None or cell.parent is not box:
+                return rows
+            row[cell.place] = Cell([*row[cell.place].lines, line])
+        rows.append(row)
+        number = box.stop
     return rows
 
 

@@ -50,7 +50,7 @@ class Drafter:
         speech, records = self.speech, series.records
         self.scopes.expect(records)
         bits = [bits_of(record, self.scopes.period_lines, speech) for record in records]
-        own = titles_of(records, bits, speech)
+        own = titles_of(records, bits, self.outline.title, speech)
         titles = [
             title
             if title and (series.prose or not self._is_blurb(title))
@@ -63,7 +63,7 @@ class Drafter:
         records, bits = [records[at] for at in named], [bits[at] for at in named]
         titles = [titles[at] for at in named]
         whens = whens_of(records, self.scopes, speech)
-        texts = [self._wording(*record, series) for record in zip(records, bits, titles, strict=True)]
+        texts = [self._wording(*record, series) for record in zip(records, bits, titles, whens, strict=True)]
         drafts = []
         for at, where in enumerate(whereabouts_in(bits, titles, texts, speech)):
             if when := whens[at]:
@@ -92,12 +92,16 @@ class Drafter:
         if is_bare_day or self.scopes.heads_taken_lines(record):
             return None
         for line in record.lines:
-            if (picture := self.outline.pictures.get(line.number)) and " " in picture:
+            picture = self.outline.pictures.get(line.number)
+            if picture and (
+                " " in picture or self.speech.sections.names_occasion(picture) or self.speech.kinds[picture]
+            ):
                 return Bit(picture, line, line.ink, Role.TITLE)
         headings = [line for line in self.scopes.context_of(record) if has_words(line, self.speech)]
         headings = [
             line for line in headings if not line.dates and line.number not in self.scopes.period_lines
         ]
+        headings.sort(key=lambda line: line.text[0].islower())  # "by ..." only goes on with a title
         is_generic = self.speech.sections.is_only_calendar
         heading = next(
             (line for line in headings if not is_generic(line.text) or self.speech.kinds[line.text]), None
@@ -110,7 +114,9 @@ class Drafter:
         towns = (len(bit.text) < 40 and self.speech.is_town[bit.text] for bit in bits)
         return (series.headed and any(places)) or any(towns)
 
-    def _wording(self, record: Record, bits: list[Bit], title: Bit | None, series: Series) -> str:
+    def _wording(
+        self, record: Record, bits: list[Bit], title: Bit | None, when: When | None, series: Series
+    ) -> str:
         if title is None:
             return ""
         title.is_title = True
@@ -126,7 +132,8 @@ class Drafter:
                 if name or is_told:
                     return name or ""
         text = whole_title(title, bits, record.lines)
-        if self.speech.title_status[text] is Status.SCHEDULED:
+        status = self.speech.title_status[text]
+        if not when or self.speech.status_in_year(text, status, when.start.year) is Status.SCHEDULED:
             return text
         return self.speech.without_status[text].strip(EDGES)
 
@@ -135,7 +142,7 @@ class Drafter:
     ) -> Draft:
         speech = self.speech
         headings = self.scopes.context_of(record)
-        status, status_from = status_in(record, bits, title, self.outline, speech)
+        status, status_from = status_in(record, bits, title, self.outline, speech, when.start.year)
         opens, closes = entry_period(record.lines, when)
         if not closes and (dated := [line for line in headings if line.dates]):
             opens_above, closes = entry_period(dated[:1], when)

@@ -38,6 +38,7 @@ class _Judged(Struct, eq=False):
     series: Series
     drafts: list[Draft]
     points: float
+    misreading: str | None = None
 
     @property
     def form(self) -> tuple[str, int]:
@@ -63,7 +64,9 @@ def read_outline(
         if not events:
             return _Judged(series, [], POSSIBLE - 1)
         points = sum(signs_of(series, events, scopes, context.today).values())
-        return _Judged(series, events, 10 if trusted else points - 3 * (len(events) * 2 < len(drafts)))
+        points = 10 if trusted else points - 3 * (len(events) * 2 < len(drafts))
+        misreading = misreading_in(series, events, speech) if points >= POSSIBLE else None
+        return _Judged(series, events, points, misreading)
 
     found = [judged(series) for series in tables]
     if not outline.only_tables:
@@ -74,10 +77,10 @@ def read_outline(
                 continue
             if series := flow.series_of(group):
                 found.append(verdict := judged(series))
-                if verdict.points >= POSSIBLE:
-                    flow.take(series.records)
-                else:
+                if verdict.points < POSSIBLE:
                     flow.give_up(series)
+                elif not verdict.misreading:  # else other dates in these lines may give a better reading
+                    flow.take(series.records)
     return _reading(found, outline.title, speech)
 
 
@@ -111,6 +114,8 @@ def _names_itself(draft: Draft) -> bool:
 def _chosen(found: list[_Judged]) -> list[_Judged]:
     """The sure series, the main one first; if there are none, the possible ones."""
     possible = [one for one in found if one.points >= POSSIBLE]
+    sound = sum(len(one.drafts) for one in possible if one.points >= SURE and not one.misreading)
+    possible = [one for one in possible if not one.misreading or len(one.drafts) > 2 * sound]
     sizes = Counter(one.form for one in possible for _ in one.drafts)
     possible.sort(key=lambda one: (-sizes[one.form], -len(one.drafts)))
     sure = [one for one in possible if one.points >= SURE]
@@ -139,7 +144,7 @@ def _chosen(found: list[_Judged]) -> list[_Judged]:
             return one.points >= SURE + 1  # the page's own event, with a list of others below it
         return one.points >= _BESIDE_A_CALENDAR + (not one.drafts[0].named_kind)
 
-    return [one for one in possible if one is main or belongs(one)]
+    return [main, *(one for one in possible if one is not main and belongs(one))]
 
 
 def _reading(found: list[_Judged], title: str, speech: Speech) -> Reading:
@@ -164,7 +169,7 @@ def _reading(found: list[_Judged], title: str, speech: Speech) -> Reading:
     reading.confidence = confidence_of(main.points)
     if main.points < SURE:
         reading.doubt = "The dated entries may be news or results rather than events."
-    elif cause := misreading_in(main.series, main.drafts, speech):
+    elif cause := main.misreading:
         reading.doubt, reading.confidence = cause, min(reading.confidence, 0.5)
     elif _order_is_a_guess(drafts, speech):
         reading.doubt = "The dates could be day/month or month/day. Give the source's country to settle it."

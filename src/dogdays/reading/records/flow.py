@@ -11,6 +11,7 @@ from dogdays.reading.records.days import entries_of_day
 from dogdays.reading.records.grids import shift_months
 from dogdays.reading.records.model import BARE_DAYS, LISTED, POSTED, PROSE, Anchor, Record, Series
 from dogdays.reading.records.outline import SIDE, Box, Line
+from dogdays.reading.records.prominence import HEADING, prominence
 from dogdays.reading.records.runs import Runs, Unit
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
@@ -132,8 +133,13 @@ class Flow:
             boxes.append(box)
             if box.tag in ("main", "article") or (box.tag in ("nav", "footer") and line.ink.marks & SIDE):
                 break
+            if box.tag == "li" and before < 0 and after == len(self.lines) and self._has_heading(box):
+                break  # a list of one
             box = box.parent
         return boxes
+
+    def _has_heading(self, box: Box) -> bool:
+        return any(prominence(line, self.speech) == HEADING for line in self.lines[box.first : box.stop])
 
 
 def _is_set_like_first(line: Line, mention: Mention) -> bool:

@@ -87,6 +87,7 @@ def _days_as_columns(heads: Row, rows: Sequence[Row], speech: Speech) -> Series 
         for at, day in days.items()
         for mention in day.dates[:1]
         for cell in filled([cell_at(row, at) for row in rows])
+        if any(map(str.isalnum, cell.text))  # a dash says that nothing is on
     ]
     return Series(
         [entry for one in records for entry in entries_of_day(one, speech, True)], "columns of days", True

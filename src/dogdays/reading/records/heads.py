@@ -2,18 +2,27 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from msgspec import Struct
 
 from dogdays.reading.fields import Role
+from dogdays.reading.records.date_columns import (
+    Column,
+    are_deadlines,
+    are_last_days,
+    are_stamps,
+    roles_before,
+)
 from dogdays.reading.records.marking import event_dates, letters_beside
 from dogdays.reading.records.outline import EMPTY, STRONG, Cell, Row
 from dogdays.reading.records.speech import Speech
 
-_LONGEST_EVENT = 7  # days, as a rule
 _SAMPLE = 60  # rows that are enough to tell what a column holds
 _MAY_HOLD_THE_DATE = (None, Role.DATE, Role.DAY, Role.TIME, Role.WEEKDAY, Role.MONTH, Role.TITLE)
 _LETTERS_BESIDE_A_DATE = 14
+_DIGIT = re.compile(r"\d")
+ROMAN_MONTH = re.compile(r"[\d–-]{1,5}[. ]{1,2}[IVX]")
 _YEAR = re.compile(r"20[1-4]\d")
 _CODES = re.compile(r"(?:[A-Z\d]{1,4}+(?:\W++|$))+")
 
@@ -56,16 +65,24 @@ def heads_of(row: Row, speech: Speech, first: bool) -> list[Head] | None:
 
 def date_column(rows: Sequence[Row], heads: Sequence[Head], speech: Speech, least: float = 1) -> int | None:
     """The column that most rows have their date in. Heads break the tie, and rule out deadlines."""
-    best, most = None, 0.0
     sample = rows[:: len(rows) // _SAMPLE + 1]
+    weights = {}
     for column, head in enumerate(heads):
         if head.role not in _MAY_HOLD_THE_DATE:
             continue
         named = head.role in (Role.DATE, Role.DAY)
         count = sum(_datedness(cell_at(row, column), named, speech) for row in sample)
-        if (named or count > least) and (weight := count * (3 if named else 1)) > most:
-            best, most = column, weight
-        elif best is not None and count > 1 and weight == most and _are_deadlines(sample, best, column):
+        if count and (named or count > least):
+            is_day = not named and sum(map(bool, _dates_of(sample, column))) < count / 2
+            is_day = is_day and any(_holds_months(sample, at, speech) for at in (column - 1, column + 1))
+            weights[column] = count * (3 if named or is_day else 1)
+    if len(weights) < 2:
+        return next(iter(weights), None)
+    dates = {column: _dates_of(sample, column) for column in weights}
+    weights = {column: weight / (4 if are_stamps(dates[column]) else 1) for column, weight in weights.items()}
+    best = max(weights, key=weights.__getitem__)
+    for column, weight in weights.items():
+        if weight > max(1, 0.85 * weights[best]) and are_deadlines(dates[best], dates[column]):
             best = column
     return best
 
@@ -80,15 +97,22 @@ def _datedness(cell: Cell, named: bool, speech: Speech) -> float:
         beside = sum(letters_beside(line, line.dates) for line in cell.lines)
         return 1 + (len(dated) > 1) / 10 if named or beside <= _LETTERS_BESIDE_A_DATE else 0
     text = cell.text
-    if len(text) > 30 or not speech.grammar.days(text):
+    if len(text) > 30:
         return 0
+    if not (days := speech.grammar.days(text)):
+        return 1.2 if ROMAN_MONTH.match(text) and len(text) < 11 else 0
+    if days[0].first.weekday is not None:
+        return 1.2  # deadlines are seldom written so
     return 0.9 if named or not text.isdigit() else 0.3
 
 
 def by_content(rows: Sequence[Row], heads: list[Head], dates: int, speech: Speech) -> list[Head]:
-    """Roles for the columns whose heads gave none: months, and last days right of the first."""
+    """Roles for the columns whose heads gave none: months, last days right of the first, and deadlines."""
     heads = heads[:]
-    sample = rows[:_SAMPLE]
+    # A row of heads that nobody understood is still among them.
+    sample = [row for row in rows[:_SAMPLE] if _DIGIT.search(cell_at(row, dates).text)] or rows[:_SAMPLE]
+    events = _dates_of(sample, dates)
+    unknown: dict[int, Column] = {}
     for column, head in enumerate(heads):
         if column == dates:
             heads[column] = Head(head.text, Role.DATE if head.role is not Role.TITLE else None)
@@ -100,9 +124,19 @@ def by_content(rows: Sequence[Row], heads: list[Head], dates: int, speech: Speec
                 heads[column] = Head(head.text, Role.MONTH)
             elif cells and all(_YEAR.fullmatch(cell.text) for cell in cells):
                 heads[column] = Head(head.text, Role.YEAR)
-            elif dates < column <= dates + 2 and cells and _are_last_days(sample, dates, column):
+            elif dates < column <= dates + 2 and cells and are_last_days(events, _dates_of(sample, column)):
                 heads[column] = Head(head.text, Role.END)
+            elif not head.role and sum(map(_is_only_a_date, cells)) > 0.6 * len(cells):
+                unknown[column] = _dates_of(sample, column)
+    if unknown and all(head.role is not Role.CLOSES for head in heads):
+        for column, role in roles_before(events, unknown).items():
+            heads[column] = Head(heads[column].text, role)
     return heads
+
+
+def _is_only_a_date(cell: Cell) -> bool:
+    line = cell.lines[0]
+    return bool(line.dates and event_dates(line)) and letters_beside(line, line.dates) <= 3
 
 
 def _hold_codes(cells: list[Cell]) -> bool:
@@ -115,25 +149,13 @@ def _is_month(text: str, speech: Speech) -> bool:
     return len(text) < 20 and bool(speech.grammar.month(text.rstrip(" 0123456789")))
 
 
-def _are_deadlines(rows: Sequence[Row], column: int, later: int) -> bool:
-    gaps = _gaps(rows, column, later)
-    return bool(gaps) and all(_LONGEST_EVENT < gap < 150 for gap in gaps)
+def _dates_of(rows: Sequence[Row], column: int) -> Column:
+    return [dates[0] if (dates := cell_at(row, column).dates) else None for row in rows]
 
 
-def _are_last_days(rows: Sequence[Row], column: int, later: int) -> bool:
-    gaps = _gaps(rows, column, later)
-    return bool(gaps) and sum(0 <= gap <= _LONGEST_EVENT for gap in gaps) >= 0.7 * len(gaps)
-
-
-def _gaps(rows: Sequence[Row], column: int, later: int) -> list[int]:
-    pairs = [
-        (first[0].first, last[0].first)
-        for row in rows
-        if cell_at(row, column) is not cell_at(row, later)
-        and (first := cell_at(row, column).dates)
-        and (last := cell_at(row, later).dates)
-    ]
-    return [((b.month or 0) - (a.month or 0)) % 12 * 31 + b.day - a.day for a, b in pairs]
+def _holds_months(rows: Sequence[Row], column: int, speech: Speech) -> bool:
+    cells = (cell for row in rows if (cell := cell_at(row, column)).lines and len(filled(row)) > 1)
+    return sum(_is_month(cell.text, speech) for cell in islice(cells, 4)) > 2
 
 
 def transposed(rows: Sequence[Row], speech: Speech) -> list[Row] | None:
@@ -159,4 +181,5 @@ def is_label_list(rows: Sequence[Row], speech: Speech) -> bool:
         for row in pairs
         if not row[0].dates and speech.role[row[0].text] and not speech.kinds[row[0].text]
     ]
+    labels = list({(row[0].text, row[-1].text): row for row in labels}.values())  # heads come again
     return len(labels) >= max(2, len(rows[:_SAMPLE]) * 0.4)

@@ -25,7 +25,9 @@ _SAMPLE = 50
 _LONG_AGO = timedelta(days=3 * 365)
 _SOON = timedelta(days=2)
 _SECONDS = re.compile(r"\d:\d\d:(?!00)\d\d")
+_RECENT_POSTS = 8  # at most, in a box beside the content
 _TEASER = 110
+_TRUE_OF_ANY_LIST = ("order", "column heads", "labelled date")
 
 
 def confidence_of(points: float) -> float:
@@ -52,7 +54,10 @@ def signs_of(series: Series, drafts: list[Draft], scopes: Scopes, today: date) -
         *_dates(sample, today),
         *_contents(series, sample, scopes.speech),
     ]
+    telling = sum(max(points, 0) for name, points in signs if name not in _TRUE_OF_ANY_LIST)
     signs.append(("how many", (-1.5, -0.3, 0.5, 1)[min(len(drafts), 4) - 1]))
+    if is_past and telling < 0.5:  # however orderly, it may be a register of anything, so staff decide
+        signs.append(("nothing speaks of events", min(0, SURE / 2 - sum(points for _, points in signs))))
     return {name: points for name, points in signs if points}
 
 
@@ -80,11 +85,8 @@ def _surroundings(drafts: list[Draft], scopes: Scopes, is_past: bool) -> Iterato
         for draft in drafts[:12]
     ]
     above = sum(cues) / len(cues)
-    # Dates to come are events even among the news, if they are called by an event's name.
-    is_named = any(
-        draft.named_kind or scopes.speech.sections.names_occasion(draft.listing.title) for draft in drafts
-    )
-    yield "heading", above * (2.5 if above > 0 else 8 if is_past else 1.5 if is_named else 5)
+    weight = 2.5 if above >= 0 else 8 if is_past else 1.5 if _are_events_anyway(drafts, scopes) else 5
+    yield "heading", above * weight
     of_page = scopes.cue[scopes.title]
     yield "page title", of_page * (1 if of_page > 0 or above > 0 else 4 if is_past else 1)
     record = drafts[0].record
@@ -99,6 +101,18 @@ def _surroundings(drafts: list[Draft], scopes: Scopes, is_past: bool) -> Iterato
         "beside the content",
         (-2 if is_past else -1) if record.anchor.ink.marks & SIDE and scopes.has_content else 0,
     )
+
+
+def _are_events_anyway(drafts: list[Draft], scopes: Scopes) -> bool:
+    """Of dates to come under a heading that speaks against events: by their names, or their number."""
+    sections, today = scopes.speech.sections, scopes.speech.today
+    headings = [line.text for line in scopes.context_of(drafts[0].record)]
+    if any(sections.names_occasion(draft.listing.title) for draft in drafts):
+        return True
+    if any(draft.named_kind for draft in drafts):
+        return not any(map(sections.is_litters, headings))
+    ahead = _share((_is_announced(draft, today) for draft in drafts), len(drafts))
+    return ahead > 0.5 and any(map(sections.is_news, headings))
 
 
 def _has_result(draft: Draft, scopes: Scopes) -> bool:
@@ -134,8 +148,10 @@ def _dates(drafts: list[Draft], today: date) -> Iterator[tuple[str, float]]:
         "weekdays or ranges",
         min(1, 2 * _share((m.first.weekday is not None or m.last for m in mentions), count)),
     )
-    if count > 3:  # events gather at weekends, and posts do not
-        yield "weekends", max(-0.7, 3 * (_share((day.weekday() > 3 for day in days), count) - 0.5))
+    if count > 3 and len(different := set(days)) > 2:  # events gather at weekends, and posts do not
+        weekends = _share((day.weekday() > 3 for day in different), len(different))
+        yield "weekends", max(-0.7, 3 * (weekends - 0.5))
+    yield "all on a day gone by", -1.5 if count > 3 and len(set(days)) == 1 and not ahead else 0
     minutes = [listing.start.minute for listing in listings if isinstance(listing.start, datetime)]
     odd = sum(minute % 5 > 0 for minute in minutes) + sum(
         bool(_SECONDS.search(d.record.anchor.text)) for d in drafts
@@ -175,10 +191,46 @@ def _contents(series: Series, drafts: list[Draft], speech: Speech) -> Iterator[t
         and _share(map(_announces_later, drafts), count) > 0.5
     ):
         yield "posts that announce later dates", -6
+    if (
+        is_past
+        and is_newest_first
+        and not series.headed
+        and count <= _RECENT_POSTS
+        and all(map(_is_bare_link, drafts))
+    ):
+        yield "links to recent posts", -3.5
     yield "sentences for titles", -2 * _share((_is_sentence(listing.title) for listing in listings), count)
-    if not any(draft.record.mention.time for draft in drafts):
+    if is_past and not series.prose:
+        told = (draft.record.anchor.text for draft in drafts)
+        yield "told in sentences", -2.5 * _share((_ends_as_sentence(text) for text in told), count)
+    # No post is dated in the future.
+    if all(_is_announced(draft, speech.today) for draft in drafts) and not series.prose:
+        yield "announced under a title", 0.5 * _share(map(_is_titled_apart, drafts), count)
+    elif not any(draft.record.mention.time for draft in drafts):
         teasers = (any(len(line.text) > _TEASER for line in draft.record.lines) for draft in drafts)
         yield "teasers", -1 * _share(teasers, count)
+
+
+def _is_announced(draft: Draft, today: date) -> bool:
+    """To come, and not merely by a guess at its year."""
+    mention = draft.record.mention
+    is_plain = mention.first.year or mention.first.weekday is not None or mention.time
+    return bool(is_plain) and draft.listing.last_day > today
+
+
+def _is_bare_link(draft: Draft) -> bool:
+    title = draft.title
+    is_link = title and title.ink.link and not title.ink.level and len(draft.record.lines) < 3
+    return bool(is_link) and not (draft.record.mention.time or draft.record.mention.last)
+
+
+def _ends_as_sentence(text: str) -> bool:
+    return text[-1] == "." and text[-4:-1].isalpha() and text.count(" ") > 4
+
+
+def _is_titled_apart(draft: Draft) -> bool:
+    title = draft.title
+    return bool(title and title.ink.level and not draft.record.anchor.level and not draft.is_borrowed)
 
 
 def _announces_later(draft: Draft) -> bool:

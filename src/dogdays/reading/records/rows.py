@@ -10,6 +10,7 @@ from dogdays.reading.dates import Mention, Period
 from dogdays.reading.fields import Role
 from dogdays.reading.records.days import entries_of_day
 from dogdays.reading.records.heads import (
+    ROMAN_MONTH,
     Head,
     by_content,
     cell_at,
@@ -25,7 +26,6 @@ from dogdays.reading.records.speech import Speech
 _DITTO = frozenset(('"', "''", "„", "“", "”", "〃", "»", ",,", "dto", "dito", "ditto", "idem"))
 _DATE_NAMES = {Role.END: "a last day", Role.OPENS: "an opening date", Role.CLOSES: "a deadline"}
 _LOOKS_DATED = re.compile(r"\d[./ -]+\w+[./ -]+\d")
-_ROMAN_MONTH = re.compile(r"[\d–-]{1,5}[. ]{1,2}[IVX]")
 _SAMPLE = 60
 _LONGEST_TICK = 3
 _LINES_IN_A_ROW = 80  # a row with more is the frame of a page
@@ -165,7 +165,7 @@ class Rows:
             return dates
         line = cell.lines[0]
         days = self.speech.grammar.days(cell.text) or self.speech.grammar.days(line.text)
-        if not days and _ROMAN_MONTH.fullmatch(line.text):  # too bare for a date anywhere but here
+        if not days and ROMAN_MONTH.fullmatch(line.text):  # too bare for a date anywhere but here
             found = self.speech.grammar.find(f"{line.text} 2000")
             days = [
                 replace(

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from dogdays.reading.dates import Period
 from dogdays.reading.records.model import Record
-from dogdays.reading.records.outline import MINOR_HEADING, SIDE, STRONG, Line, Outline
+from dogdays.reading.records.outline import BUTTON, MINOR_HEADING, SIDE, STRONG, Line, Outline
 from dogdays.reading.records.speech import Answers, Speech
 
 _LONGEST_HEADING = 120
@@ -17,6 +17,7 @@ _YEARS_BACK, _YEARS_AHEAD = 25, 6  # other years in a heading belong to a name: 
 _LINES_IN_A_SECTION = 5
 _DEEPEST = 8
 _TWO_DIGITS = re.compile(r"\d[\d月]")
+_ARROW = re.compile("[<>‹›«»←→]")
 _CODE = re.compile(r"\b[A-Z]{1,4}\b")
 _KEY_ENTRY = re.compile(
     r"\b([A-Z]{1,4})(?: - | ?= ?)([^\W\d][^;|=]{2,40}?)(?=,? [A-Z]{1,4}(?: - | ?=)|[;|]|$)"
@@ -44,14 +45,17 @@ class Scopes:
         self._expected: set[int] = set()
         self._key: dict[str, str] | None = None
         # Where nearly everything is marked as a side bar, the mark means nothing.
-        self.has_content = sum(not line.ink.marks & SIDE for line in outline.lines[:400]) > 2
+        top = outline.lines[:400]
+        content = [len(line.text) for line in top if not line.ink.marks & SIDE]
+        self.has_content = len(content) > 2 and sum(content) * 10 > sum(len(line.text) for line in top)
+        side = SIDE if self.has_content else 0
         candidates = []
         for line in outline.lines:
             if taken[line.number] or line.role or not line.text:
                 continue
             if len(line.text) <= _LONGEST_HEADING and (level := _level_of(line)):
                 self._add_heading(line, level, len(outline.lines))
-            if not line.dates and not line.ink.marks & SIDE and (period := self._period_of(line)):
+            if not line.dates and not line.ink.marks & side and (period := self._period_of(line)):
                 candidates.append((line, period))
         self._add_periods(candidates)
 
@@ -167,7 +171,8 @@ class Scopes:
         last = None
         for line, period in candidates:
             alike = with_month if period.month else with_year
-            if line.ink.link and not line.level and not alike.isdisjoint((line.number - 1, line.number + 1)):
+            leads_on = line.ink.link or line.ink.marks & BUTTON or _ARROW.search(line.text)
+            if leads_on and not line.level and not alike.isdisjoint((line.number - 1, line.number + 1)):
                 continue  # one of a row of links to other months
             if not period.month and last and last.month and self._period_lines[-1] == line.number - 1:
                 period = Period(period.year, last.month)

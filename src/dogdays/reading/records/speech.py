@@ -84,6 +84,13 @@ class Speech:
             return True
         return self.status[text] is not Status.SCHEDULED and self.without_status[text] in ("", text)
 
+    def status_in_year(self, text: str, status: Status, year: int) -> Status:
+        """The status that a text was found to have, unless that is an earlier year's."""
+        if status is Status.SCHEDULED or "20" not in text:
+            return status
+        is_earlier = fields.status_of(text, self.language, year) != fields.status_of(text, self.language)
+        return Status.SCHEDULED if is_earlier else status
+
     def _title_status(self, text: str) -> Status:
         return (
             self.status[text]

@@ -23,7 +23,7 @@ _of_markup = lru_cache(maxsize=8192)(status_of_markup)
 
 
 def status_in(
-    record: Record, bits: list[Bit], title: Bit | None, outline: Outline, speech: Speech
+    record: Record, bits: list[Bit], title: Bit | None, outline: Outline, speech: Speech, year: int
 ) -> tuple[Status, str]:
     """The status, and what shows it."""
     found: dict[Status, str] = {}
@@ -35,7 +35,7 @@ def status_in(
         status = speech.title_status[bit.text] if bit is title else speech.status[bit.text]
         if status is Status.SCHEDULED and bit.role is Role.STATUS:
             status = _of_markup(bit.text) if " " not in bit.text else status
-        if status is not Status.SCHEDULED:
+        if status is not Status.SCHEDULED and speech.status_in_year(bit.text, status, year) is status:
             found.setdefault(status, f'the words "{bit.text[:40]}"')
     # A sentence is cut in two by its date, so it is asked as a whole.
     is_sentence = anchor.text.count(" ") > _WORDS_IN_A_SENTENCE and anchor.text[-1] in ".!"

@@ -8,7 +8,7 @@ from dogdays.reading.fields import Role
 from dogdays.reading.records.bits import Bit
 from dogdays.reading.records.hints import is_in_description
 from dogdays.reading.records.model import Record
-from dogdays.reading.records.outline import BUTTON, SIDE, SMALL, STRONG, Line
+from dogdays.reading.records.outline import BUTTON, PLAIN, SIDE, SMALL, STRONG, Line
 from dogdays.reading.records.parts import is_one_name
 from dogdays.reading.records.prominence import LONGEST_TITLE
 from dogdays.reading.records.speech import Speech
@@ -26,6 +26,7 @@ _BY_HINT = {
     Role.POSTED: -5.0,
 }
 _WORD = re.compile(r"[^\W\d_]{2}")
+_LONG_WORD = re.compile(r"[^\W\d_]{4,}")
 _NO_NAME = re.compile(r"https?://|www\.|\S@\S|[€$£]\s?\d|\d\s?(?:[€$£]|EUR|CHF)|^©")
 _HOPELESS = 4.5  # points behind the best setting, which no wording makes up for
 _MOST_OPTIONS = 6
@@ -34,8 +35,12 @@ _VERSUS = ("-", "–", ":", "vs", "vs.")
 _ENOUGH = 6
 
 
-def titles_of(records: list[Record], bits: list[list[Bit]], speech: Speech) -> list[Bit | None]:
+def titles_of(
+    records: list[Record], bits: list[list[Bit]], page_title: str, speech: Speech
+) -> list[Bit | None]:
     """In a long series that is made from a template, the first records show where the title stands."""
+    if len(records) == 1 and (title := _as_the_page_says(records[0], bits[0], page_title, speech)):
+        return [title]
     first = (
         _titles_of(records[:_ENOUGH], bits[:_ENOUGH], speech)
         if len(records) > _ENOUGH + 2 and _is_templated(bits[0])
@@ -48,6 +53,25 @@ def titles_of(records: list[Record], bits: list[list[Bit]], speech: Speech) -> l
         if all(len(one) == 1 for one in found):
             return [one[0] for one in found]
     return _titles_of(records, bits, speech)
+
+
+def _as_the_page_says(record: Record, bits: list[Bit], page_title: str, speech: Speech) -> Bit | None:
+    """The page of one event bears its name, which a mere section's heading does not."""
+    best = _titles_of([record], [bits], speech)[0]
+    if best is None or best.role or best.ink.level < 2 or speech.kinds[best.text]:
+        return best
+    named = set(_LONG_WORD.findall(page_title.lower()))
+
+    def is_echo(bit: Bit) -> bool:
+        words = set(_LONG_WORD.findall(bit.text.lower()))
+        return len(words & named) > 0.6 * len(words)
+
+    if is_echo(best):
+        return best
+    echoes = (bit for bit in bits if not bit.role and abs(bit.offset) < 3 and is_echo(bit))
+    is_other = (speech.is_club, speech.is_town, speech.is_venue)
+    names = (bit for bit in echoes if not any(answers[bit.text] for answers in is_other))
+    return next((bit for bit in names if not speech.sections.cue(bit.text)), best)
 
 
 def _titles_of(records: list[Record], bits: list[list[Bit]], speech: Speech) -> list[Bit | None]:
@@ -78,8 +102,15 @@ def _is_templated(bits: list[Bit]) -> bool:
 
 def _are_places(options: list[tuple[float, object, Bit]], speech: Speech) -> bool:
     return all(
-        bit.role is None and not bit.ink.level and _is_place(bit.text, speech) for _, _, bit in options
+        bit.role is None and not bit.ink.level and (_is_place(bit.text, speech) or _is_room(bit, speech))
+        for _, _, bit in options
     )
+
+
+def _is_room(bit: Bit, speech: Speech) -> bool:
+    text = bit.text
+    is_plain = bit.ink == PLAIN and text.count(" ") < 2
+    return is_plain and speech.is_venue[text] and not (speech.kinds[text] or speech.is_club[text])
 
 
 def _fare(found: list[tuple[float, str]], count: int) -> float:

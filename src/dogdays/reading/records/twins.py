@@ -78,6 +78,10 @@ def without_twins(series: list[list[Draft]]) -> list[Draft]:
             key = (listing.first_day, listing.title, listing.place.town, listing.organiser, listing.kinds)
             earlier = by_day.get(listing.first_day, ())[:_MOST_COMPARED]
             if len(drafts) <= _FEW < len(kept) and not draft.named_kind and _is_within(listing, kept):
+                if len(earlier) == 1 and not earlier[0].listing.place.town and listing.place.town:
+                    earlier[0].listing = filled_from(
+                        earlier[0].listing, Listing("", listing.start, place=listing.place)
+                    )
                 continue
             if twin := seen.get(key) or next((d for d in earlier if is_same_event(d.listing, listing)), None):
                 twin.listing = filled_from(twin.listing, listing)

@@ -151,12 +151,14 @@ def _use_labels(found: Whereabouts, labelled: dict[Role, list[Bit]], speech: Spe
 
 def _checked(place: Place, text: str, role: Role, speech: Speech) -> Place:
     """An address line's last part is not always its town."""
-    if not place.town or speech.is_town[place.town]:
+    if not place.town or speech.is_town[place.town] or speech.is_town[place.town.partition(" (")[0]]:
         return place
-    if place.venue and speech.is_town[place.venue]:
+    if place.venue and not place.venue[0].islower() and speech.is_town[place.venue]:
         return replace(place, town=place.venue, venue=None if role is Role.TOWN else place.town)
     parts = PARTS.split(text)[::2]
-    if town := next((part for part in reversed(parts[1:]) if speech.is_town[part]), None):
+    if town := next(
+        (part for part in reversed(parts[1:]) if not part[:1].islower() and speech.is_town[part]), None
+    ):
         return replace(place, town=town)
     return place if place.venue or place.region else replace(place, town=None, venue=place.town)
 

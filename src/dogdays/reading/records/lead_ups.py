@@ -1,0 +1,95 @@
+"""Openings, deadlines and days for payment under labels that the lexicon lacks.
+
+They are told by their values: they stand below the date of their event, and lie before it.
+"""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from dogdays.reading.dates import DateRole
+from dogdays.reading.fields import Role
+from dogdays.reading.records.date_columns import days_between
+from dogdays.reading.records.model import LISTED, Anchor
+from dogdays.reading.records.outline import Line
+from dogdays.reading.records.speech import LONGEST_LABEL, Speech
+
+_LINES_IN_AN_ENTRY = 30
+_MOST_LABELS = 8
+
+
+def without_lead_ups(anchors: list[Anchor], lines: list[Line], speech: Speech) -> list[Anchor]:
+    labels = [_words_before(anchor, lines) for anchor in anchors]
+    if not any(labels):
+        return anchors
+    dropped = _in_every_entry(anchors, labels, speech) | _of_the_only_event(anchors, labels, speech)
+    for anchor in dropped:
+        anchor.line.dates = [replace(mention, role=DateRole.OTHER) for mention in anchor.line.dates]
+    return [anchor for anchor in anchors if anchor not in dropped]
+
+
+def _in_every_entry(anchors: list[Anchor], labels: list[str], speech: Speech) -> set[Anchor]:
+    counts = Counter(filter(None, labels))
+    again = {
+        label for label, count in counts.most_common(_MOST_LABELS) if count > 1 and _is_label(label, speech)
+    }
+    if not again:
+        return set()
+    owners: list[Anchor] = []
+    earlier: dict[str, list[Anchor]] = defaultdict(list)
+    unused: set[str] = set()  # an entry has each label once
+    for anchor, label in zip(anchors, labels, strict=True):
+        if label in unused and _leads_up_to(anchor, owners[-1]):
+            earlier[label].append(anchor)
+            unused.remove(label)
+        elif anchor.sort == LISTED:
+            owners.append(anchor)
+            unused = set(again)
+    if sum(_days(one, other) < 0 for one, other in pairwise(owners)) * 2 >= len(owners):
+        return set()  # newest first, so every date is an earlier one
+    return {
+        one
+        for label, found in earlier.items()
+        if len(found) >= max(2, 0.8 * counts[label], 0.25 * len(owners))
+        and len({one.line.text for one in found}) > 1
+        for one in found
+    }
+
+
+def _of_the_only_event(anchors: list[Anchor], labels: list[str], speech: Speech) -> set[Anchor]:
+    """In a list of labels and values, only one of which is known to be the date."""
+    owners = [anchor for anchor in anchors if anchor.line.role is Role.DATE]
+    if len(owners) != 1:
+        return set()
+    owner = owners[0]
+    return {
+        anchor
+        for anchor, label in zip(anchors, labels, strict=True)
+        if label
+        and anchor.line.box.path == owner.line.box.path
+        and _leads_up_to(anchor, owner)
+        and _is_label(label, speech)
+    }
+
+
+def _words_before(anchor: Anchor, lines: list[Line]) -> str:
+    """On its own line, or else on the line above. Only where nothing follows the date."""
+    line, mention = anchor.line, anchor.mentions[0]
+    if line.level or line.role or not line.number or mention.stop < len(line.text) - 1:
+        return ""
+    above = lines[line.number - 1]
+    words = line.text[: mention.label_begin] or ("" if above.dates or above.ink.link else above.text)
+    return words if 3 < len(words) <= LONGEST_LABEL else ""
+
+
+def _is_label(words: str, speech: Speech) -> bool:
+    return not (speech.kinds[words] or speech.sections.names_occasion(words))
+
+
+def _leads_up_to(anchor: Anchor, owner: Anchor) -> bool:
+    return 0 < anchor.line.number - owner.line.number <= _LINES_IN_AN_ENTRY and _days(anchor, owner) > 0
+
+
+def _days(one: Anchor, later: Anchor) -> int:
+    return days_between(one.mentions[0].first, later.mentions[0].first)
