@@ -295,3 +295,18 @@ def test_a_sentence_keeps_all_but_its_persons():
     assert without_persons(sentence, "de") == "Das Auslesen ist ohne Zustimmung untersagt."
     plain = "Das automatisierte Auslesen dieser Seiten durch Crawler oder andere Programme ist untersagt."
     assert without_persons(plain, "de") == plain
+
+
+@pytest.mark.parametrize(
+    ("region", "left"), [("LORRAINE", True), ("MAINE ANJOU", True), ("Élodie Roux", False)]
+)
+def test_a_region_with_a_persons_name_stays(region, left):
+    assert Filter("fr", "FR").place(Place(region=region)).region == (region if left else None)
+
+
+@pytest.mark.parametrize(
+    ("title", "left"),
+    [("Mai-Tanz", "Mai-Tanz"), ("Juli-Treff", "Juli-Treff"), ("Kurs, Mai-Britt Zwirnagel", "Kurs")],
+)
+def test_a_month_before_a_hyphen_is_no_first_name(title, left):
+    assert Filter("de", "DE").title(title) == left

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from dogdays.events import Place
 from dogdays.lexicon import fold
 from dogdays.lexicon.persons import name_key
+from dogdays.places.areas import area_named, joint_area
+from dogdays.places.names import key_of
 from dogdays.reading.fields import looks_like_club, looks_like_venue
 from dogdays.reading.privacy.contacts import without_contacts
 from dogdays.reading.privacy.japanese import is_japanese_occasion, without_japanese_names
@@ -30,6 +32,7 @@ class Filter:
 
     def __init__(self, language: str | None, country: str | None, persons: Iterable[str] = ()) -> None:
         self._vocabulary = vocabulary(language, country)
+        self._country = country
         self._is_town = self._vocabulary.is_town
         self.language = self._vocabulary.language
         self._known: set[str] = set()  # name keys
@@ -69,7 +72,7 @@ class Filter:
 
     def place(self, place: Place) -> Place:
         venue = place.venue and self._venue(place.venue)
-        town, region = self._locality(place.town), self._locality(place.region)
+        town, region = self._locality(place.town), self._region(place.region)
         postcode = place.postcode if _is_postcode(place.postcode) else None
         if (venue, town, region, postcode) == (place.venue, place.town, place.region, place.postcode):
             return place
@@ -114,6 +117,16 @@ class Filter:
         owned = any(word.folded in self._vocabulary.cues.owned for word in self._vocabulary.words(before))
         public = looks_like_venue(before, self.language) or looks_like_club(before, self.language)
         return before if public and not owned else None
+
+    def _region(self, text: str | None) -> str | None:
+        """Lorraine is a first name too."""
+        kept = self._locality(text)
+        is_area = (
+            text
+            and kept != text
+            and (area_named(key_of(text), self._country) or joint_area(text, self._country))
+        )
+        return text if is_area else kept
 
     def _locality(self, text: str | None) -> str | None:
         if not text or "\0" not in self._mark(text, Field.NAME) or self._is_town(text):

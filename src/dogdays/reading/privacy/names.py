@@ -5,6 +5,7 @@ from enum import IntEnum, auto
 
 from msgspec import Struct
 
+from dogdays.reading.dates import grammar
 from dogdays.reading.privacy.phrase import Phrase
 
 
@@ -162,6 +163,7 @@ class Search:
             not phrase.capital[at]
             or (word.plain and not word.first_name and not word.initial)
             or phrase.is_fixed(at)
+            or self._opens_with_month(at)
         ):
             return None
         if self._full_name(at) or self._initials(at) or self._surname_first(at) or self._alone(at):
@@ -172,6 +174,14 @@ class Search:
                 trailing = phrase.folded(stop) in self.cues.trailing or phrase.is_role_after_name(stop)
                 return Found(at, at, stop + trailing)
         return None
+
+    def _opens_with_month(self, at: int) -> bool:
+        """ "Mai-Tanz", but not "Mai-Britt" or "Mai-Linh Zwirner"."""
+        words, phrase = self.words, self.phrase
+        if at + 1 == len(words) or phrase.gaps[at + 1] != "-" or words[at + 1].first_name:
+            return False
+        has_surname = phrase.joined(at + 2) and words[at + 2].unknown
+        return not has_surname and bool(grammar(words[at].known.language, None).month(words[at].text))
 
     def _listed(self, at: int) -> bool:
         word = self.words[at]
