@@ -41,6 +41,7 @@ _CLASS_MARKS = (
     (re.compile(r"(?:^| )(?:(?:sub-|dropdown-)?menu|navbar-nav|breadcrumbs?|pagination)(?: |$)"), _MENU),
 )
 _EDITOR_CLASS = re.compile(r"^(?:[cs]\d+(?: |$)|SpellE|GramE|Mso|Apple-)|TextRun|wixui-rich-text|^color_\d")
+_SORT_KEY = re.compile(r"\d{4}[\d :T/-]{4,}")
 _BOLD_STYLE = re.compile(r"font-weight: ?(?:bold|[6-9]00)")
 _MAY_BE_A_DATE = re.compile(r"\d(?:\d\d\d|[./-]\d|\.)|^\D*[A-Z]\w+ \d")
 
@@ -70,12 +71,17 @@ def is_from_an_editor(classes: str) -> bool:
 def is_furniture(node: LexborNode, marks: int) -> bool:
     """Menus, and what is said for screen readers, matter only where they may hold a date."""
     if marks & ~(FOR_SCREEN_READERS - 1) == HIDDEN and node.tag != "nav":
-        # Templates carry every badge and hide those that do not apply. Larger parts are only folded away.
-        text = node.text().strip()
-        return (
-            len(text) <= _LONGEST_BADGE and node.tag not in ("td", "th") and not any(map(str.isdigit, text))
-        )
+        return node.tag not in ("td", "th") and _is_never_shown(node)
     return marks >= _FOR_MACHINES or not _MAY_BE_A_DATE.search(node.text())
+
+
+def _is_never_shown(node: LexborNode) -> bool:
+    """A badge that does not apply, or a key to sort by. Larger hidden parts are only folded away."""
+    text = node.text().strip()
+    if len(text) > _LONGEST_BADGE:
+        return False
+    is_key = _SORT_KEY.fullmatch(text) and node.parent and node.parent.text().strip() != text
+    return bool(is_key and node.tag == "span") or not any(map(str.isdigit, text))
 
 
 def is_card(node: LexborNode, tag: str) -> bool:

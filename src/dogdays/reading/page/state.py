@@ -11,7 +11,8 @@ from selectolax.lexbor import LexborHTMLParser
 _MOST_TRIES = 40  # a script
 _LONGEST_LITERAL = 2_000_000
 _HAS_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]20\d\d|\"\w*(?:[sS]tart|[dD]ate)\w*\": ?\d{10}")
-_OPENING = re.compile(r"[=(:,]\s*(\[\s*\{|\{\s*\")")
+_OPENING = re.compile(r"[=(:,]\s*(\[\s*(?:\{|\[\s*[\"'\d])|\{\s*\")")
+_NEW_DATE = re.compile(r"""new Date\((?:(["'][^"'()]{8,40}["'])|(\d{4}), ?(\d\d?), ?(\d\d?)[\d, ]{0,16})\)""")
 _TOKEN = re.compile(
     r"""\s+|//[^\n]*|(?P<text>"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')|(?P<word>[\w$.+-]+)|(?P<sign>[\[\]{}:,])"""
 )
@@ -28,7 +29,13 @@ def embedded_values(tree: LexborHTMLParser) -> list[Any]:
     ]
     for node in tree.css(", ".join(f"[{name}]" for name in _ATTRIBUTES)):
         texts += [node.attributes.get(name) or "" for name in _ATTRIBUTES]
+    texts = [_NEW_DATE.sub(_as_text, text) for text in texts]
     return [value for text in texts if _HAS_DATE.search(text) for value in _values_in("=" + text)]
+
+
+def _as_text(call: re.Match[str]) -> str:
+    """JavaScript counts months from 0."""
+    return call[1] or f'"{call[2]}-{int(call[3]) + 1:02}-{int(call[4]):02}"'
 
 
 def _values_in(script: str) -> Iterator[Any]:

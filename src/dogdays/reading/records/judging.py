@@ -156,6 +156,7 @@ def _dates(drafts: list[Draft], today: date) -> Iterator[tuple[str, float]]:
     odd = sum(minute % 5 > 0 for minute in minutes) + sum(
         bool(_SECONDS.search(d.record.anchor.text)) for d in drafts
     )
+    odd *= sum(bool(mention.first.year) for mention in ahead) * 2 <= count  # trains leave at 8:47 too
     yield "times", -5 if odd * 2 > max(len(minutes), count / 2) else 0.7 * len(minutes) / count
     may_be_times = all(
         mention.weak and mention.first.day < 24 and mention.first.month in (5, 10) for mention in mentions

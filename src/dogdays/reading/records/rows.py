@@ -186,9 +186,17 @@ class Rows:
             return False
         if self.speech.status[line.text] != "scheduled" and self.last:
             return False
+        if self._lacks_a_name() and not self.speech.grammar.period(line.text):
+            return False
         if line.level or (line.ink.marks & STRONG and not line.runs):
             return row[0] is cell or not self.dates
         return row[0] is cell and ":" not in cell.text.rstrip(":") and not line.dates
+
+    def _lacks_a_name(self) -> bool:
+        """Whether the row above has only its date and time, and no heading of its own."""
+        if not self.last or self.headings or self.headed:
+            return False
+        return not any(has_words(line, self.speech) for line in self.last[0].lines)
 
     def _continues(self, row: Row, own: list[Cell], above: Row) -> bool:
         """Whether a row without a date goes on with the event above, rather than naming another."""

@@ -1,6 +1,7 @@
 """Records that have no box of their own: which of the lines between two dates go with which."""
 
 from collections import Counter
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -161,6 +162,8 @@ class Runs:
             return blocks
         if sum(self._has_words(self.lines[unit.first : unit.stop]) for unit in units) * 2 >= len(units):
             return none
+        if lead := self._lines_in_front(before, after):
+            return [lines[lead - 1] for lines in before]
         labelled = all(unit.anchor.weight > 1 for unit in units) and not self._has_words(after[0][:1])
         if labelled or not self._has_words(after[-1]):
             return [next((line for line in lines if self._is_plain_title(line)), None) for lines in before]
@@ -181,6 +184,15 @@ class Runs:
         """On a poster, the club stands above the title."""
         over = self.lines[title.number - 1]
         return over if over in above and self.speech.is_club[over.text[:80]] and over.level != 1 else title
+
+    def _lines_in_front(self, before: list[list[Line]], after: list[list[Line]]) -> int:
+        """Where all entries are equally long, what the last lacks below its date stands above the first."""
+        lengths = {len(lines) for lines in (*after[:-1], *before[1:])}
+        if len(after) < 3 or len(lengths) > 1 or not after[-1]:
+            return 0
+        lead = lengths.pop() - len(after[-1])
+        plain = list(takewhile(lambda line: not line.level, before[0]))
+        return lead if 0 < lead == len(plain) and self._is_plain_title(plain[-1]) else 0
 
     def _is_plain_title(self, line: Line) -> bool:
         return (
