@@ -153,10 +153,9 @@ def _dates(drafts: list[Draft], today: date) -> Iterator[tuple[str, float]]:
         yield "weekends", max(-0.7, 3 * (weekends - 0.5))
     yield "all on a day gone by", -1.5 if count > 3 and len(set(days)) == 1 and not ahead else 0
     minutes = [listing.start.minute for listing in listings if isinstance(listing.start, datetime)]
-    odd = sum(minute % 5 > 0 for minute in minutes) + sum(
-        bool(_SECONDS.search(d.record.anchor.text)) for d in drafts
-    )
-    odd *= sum(bool(mention.first.year) for mention in ahead) * 2 <= count  # trains leave at 8:47 too
+    is_ahead = sum(bool(mention.first.year) for mention in ahead) * 2 > count  # trains leave at 8:47 too
+    odd = 0 if is_ahead else sum(minute % 5 > 0 for minute in minutes)
+    odd += sum(bool(_SECONDS.search(draft.record.anchor.text)) for draft in drafts)
     yield "times", -5 if odd * 2 > max(len(minutes), count / 2) else 0.7 * len(minutes) / count
     may_be_times = all(
         mention.weak and mention.first.day < 24 and mention.first.month in (5, 10) for mention in mentions

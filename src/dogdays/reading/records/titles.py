@@ -68,7 +68,7 @@ def _as_the_page_says(record: Record, bits: list[Bit], page_title: str, speech: 
 
     if is_echo(best):
         return best
-    echoes = (bit for bit in bits if not bit.role and abs(bit.offset) < 3 and is_echo(bit))
+    echoes = (bit for bit in bits if not bit.role and not bit.offset and is_echo(bit))
     is_other = (speech.is_club, speech.is_town, speech.is_venue)
     names = (bit for bit in echoes if not any(answers[bit.text] for answers in is_other))
     return next((bit for bit in names if not speech.sections.cue(bit.text)), best)
