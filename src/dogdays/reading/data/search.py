@@ -60,6 +60,8 @@ class Search:
     def _own_or_inner(self, fields: Fields, inner: list[_Entry], path: str) -> list[_Entry]:
         if "" in fields:
             return []
+        if path == "$" and not inner and not _has(fields, *_NAMING):
+            return []  # a lone object that nothing names is more likely an error report than an event
         whole = [entry for entry in inner if self._is_dated(entry.fields) and _has(entry.fields, Role.TITLE)]
         if not whole and len(inner) > 1:
             whole = [
