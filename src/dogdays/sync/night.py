@@ -19,6 +19,7 @@ from dogdays.sources.models import Run
 from dogdays.sync.faults import noted
 from dogdays.sync.loading import claim_sites
 from dogdays.sync.processes import ProcessDiedError
+from dogdays.sync.readers import load_readers
 from dogdays.sync.saving import save_sites
 from dogdays.sync.tasks import Result, SiteTask, SourceNight
 from dogdays.sync.tools import Tools, open_files, open_tools
@@ -26,7 +27,7 @@ from dogdays.sync.walk.site import SiteVisit
 from dogdays.sync.walk.source import walk_source
 
 _MANY_SITES = 40  # from here on the database gets a process of its own
-_BRISK_SITES = 2500  # under way at once
+_BRISK_SITES = 2000  # under way at once
 _BRISK_SECONDS = 30  # a site that takes longer makes room for another
 _CLAIMED_AT_ONCE = 100  # a claim is spent by a crash, so none is made long before its site starts
 _UNREAD_PAGES = 200  # no site starts while more pages wait for a reader, or more sites to be stored
@@ -128,7 +129,7 @@ class _Night:
         sites = await self._tools.keeper.call(claim_sites, names, datetime.now(UTC))
         self._tools.state.claimed.update(site.name for site in sites)
         if unread := sum(not source.pages for site in sites for source in site.sources):
-            self._tools.readers.warm(unread)
+            self._tools.readers.warm(unread, load_readers)
         self._report()
         return sites
 
@@ -157,7 +158,8 @@ class _Night:
         while self._unsaved:
             batch: list[list[SourceNight]] = []
             size = 0
-            most = _SAVED_BYTES if self._started else 10 * _SAVED_BYTES  # then nobody waits for a turn
+            # Large batches cost less for each event, but hold up the turns of the night's last sites.
+            most = _SAVED_BYTES if self._started and not self._due else 6 * _SAVED_BYTES
             while self._unsaved and size < most:
                 batch.append(self._unsaved.popleft())
                 size += sum(len(night.taken.listings or b"") for night in batch[-1] if night.taken)

@@ -25,6 +25,7 @@ from dogdays.sources.health import Health
 from dogdays.sources.models import Channel, Preview, Site, Source
 from dogdays.sync.loading import source_tasks
 from dogdays.sync.processes import ProcessDiedError
+from dogdays.sync.readers import load_readers
 from dogdays.sync.registering import checked_country
 from dogdays.sync.tasks import SourceTask
 from dogdays.sync.tools import open_tools
@@ -128,7 +129,7 @@ def _spend(address: str, source: Source | None, zone: str, now: datetime) -> int
 
 async def _look(config: Config, limits: Limits, task: SourceTask, zone: str, draft: bool) -> Previewed:
     async with open_tools(config, limits) as tools:
-        tools.readers.warm(1)
+        tools.readers.warm(1, load_readers)
         site = SiteVisit(tools, datetime.now(ZoneInfo(zone)).date(), time.monotonic() + _LONGEST_SECONDS)
         walk = Walk(task, site)
         decision = None

@@ -125,10 +125,12 @@ class Pool:
         self.dispatch()
         return await answer
 
-    def warm(self, calls: int) -> None:
+    def warm(self, calls: int, load: Callable[[], object]) -> None:
         """Starts the processes that this many calls will need, while robots.txt is being waited for."""
         while len(self._processes) < min(self._size, 1 + calls // _DEPTH):
-            self._start()
+            unawaited = asyncio.get_running_loop().create_future()
+            unawaited.cancel()  # if loading fails, so will each call, to its own caller
+            self._start().send(_Call((load, ()), unawaited))
 
     def _start(self) -> _Process:
         process = _Process(self)

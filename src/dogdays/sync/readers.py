@@ -17,14 +17,18 @@ class PageError(ValueError):
     """The document cannot be read. The message quotes nothing from it."""
 
 
-def _load() -> None:
+def _give_way() -> None:
     os.nice(10)  # the event loop, the one writer and the site all go first
+
+
+def load_readers() -> None:
+    """Otherwise they load with the first page that has changed, which may never come."""
     for module in ("sync.walk.contents", "reading.page", "reading.ical"):
         import_module(f"dogdays.{module}")
 
 
 def reader_pool(size: int) -> Pool:
-    return Pool(size, _load, seconds=READING_SECONDS, memory=READING_MEMORY, pure=True)
+    return Pool(size, _give_way, seconds=READING_SECONDS, memory=READING_MEMORY, pure=True)
 
 
 @contextmanager
