@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from dogdays.events import Status
 from dogdays.reading.dates import DateRole, Mention, grammar, month_first_shown
 from dogdays.reading.fields import Role
-from dogdays.reading.records.hints import hint_of
 from dogdays.reading.records.outline import STRONG, STRUCK, Ink, Line, shared_box
 from dogdays.reading.records.speech import LONGEST_LABEL, Speech
 
@@ -254,10 +253,6 @@ def event_dates(line: Line) -> list[Mention]:
         found = [m for m in found if not m.weak] or found
         found = [m for m in found if not ink_at(line, m.begin).marks & STRUCK] or found
     return found
-
-
-def is_posting_date(line: Line, mention: Mention) -> bool:
-    return hint_of(line, ink_at(line, mention.begin)) is Role.POSTED
 
 
 def leading_days(line: Line, speech: Speech) -> list[Mention]:
