@@ -3,6 +3,8 @@
 calendar, other: in a heading over events, or over dated things that are none
 news: like other, but clubs announce their events under it too
 litters: like other, but with dates to come and the parents' titles, which sound like trials
+placings: in the report of a trial or show
+sides: the heads of the two columns of teams in a list of matches
 padding: beside a calendar word, they still name no event
 occasion: what events of any sort are called
 document: the papers that are linked beside an event
@@ -40,6 +42,7 @@ class Sections:
             frozenset(map(fold, self._all(key))) for key in ("padding", "range", "before_date")
         )
         self._documents = frozenset(map(fold, self._all("document")))
+        self._sides = frozenset(map(fold, self._all("sides")))
         self._limits = tuple(f" {fold(words)}" for words in self._all("limit"))
         self._closed = frozenset(map(fold, self._all("closed")))
         self._starts = frozenset(map(fold, self._all("start")))
@@ -70,6 +73,10 @@ class Sections:
         return phrases_of(self._all("litters"))
 
     @cached_property
+    def _placings(self) -> Phrases[bool]:
+        return phrases_of(self._all("placings"))
+
+    @cached_property
     def _narration(self) -> Phrases[bool]:
         return phrases_of(self._all("narration"))
 
@@ -87,6 +94,9 @@ class Sections:
     def is_litters(self, heading: str) -> bool:
         return self._litters.occur_in(fold(heading))
 
+    def tells_placing(self, text: str) -> bool:
+        return self._placings.occur_in(fold(text))
+
     def is_only_calendar(self, heading: str) -> bool:
         """As "Upcoming events 2027", which names no event."""
         folded = fold(heading)
@@ -102,6 +112,9 @@ class Sections:
 
     def is_document(self, text: str) -> bool:
         return fold(text).removesuffix("(pdf)").strip() in self._documents
+
+    def is_side(self, head: str) -> bool:
+        return fold(head) in self._sides
 
     def is_range_word(self, text: str) -> bool:
         return fold(text) in self._range

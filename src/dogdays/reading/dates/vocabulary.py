@@ -29,6 +29,7 @@ _CLASSES = {
     "unit": "U",
     "until_after": "B",
 }
+_SHORTEST_MISTYPED = 7
 _PLAIN_WORD = re.compile(f"[{LETTERS}]+")
 
 
@@ -47,6 +48,10 @@ class Vocabulary:
             for name, number in _names(language, "weekdays"):
                 self.weekdays.setdefault(name, number)
                 classes.setdefault(name, "W")
+        for name, number in list(self.months.items()):
+            for slip in _slips(name):
+                self.months.setdefault(slip, number)
+                classes.setdefault(slip, "M")
         classes |= dict.fromkeys(self.months.keys() & self.weekdays.keys(), "X")
         self._masks = {word: letter * len(word) for word, letter in classes.items()}
         odd = sorted((word for word in classes if not _PLAIN_WORD.fullmatch(word)), key=len, reverse=True)
@@ -59,6 +64,17 @@ class Vocabulary:
         found = parts[1::2]
         parts[1::2] = map(self._masks.get, found, found)
         return "".join(parts)
+
+
+def _slips(name: str) -> Iterator[str]:
+    """A long name as it is mistyped: with a letter left out, swapped with the next, or put in twice."""
+    if len(name) < _SHORTEST_MISTYPED or not _PLAIN_WORD.fullmatch(name):
+        return
+    for at in range(3, len(name) - 1):
+        head, letter, rest = name[:at], name[at], name[at + 1 :]
+        yield head + rest
+        yield head + rest[0] + letter + rest[1:]
+        yield from (head + extra + letter + rest for extra in name[at - 2 : at + 3])
 
 
 def _odd_word(word: str) -> str:

@@ -246,13 +246,15 @@ def _counts_in_title(mention: _Mention, text: str, folded: str, year: int | None
 
 
 def _spaced_out(folded: str, words: _StatusWords) -> list[_Mention]:
-    """As in "a b g e s a g t"."""
-    return [
-        _Mention(match.start(), match.end(), found.key.removesuffix("_alone"), found.words)
-        for match in _SPACED_OUT.finditer(folded)
-        for found in _mentions(match[0][::2], words)
-        if found.begin == 0
-    ]
+    """As in "a b g e s a g t". The wider gap between two words is lost, so it may be anywhere."""
+    hits = []
+    for match in _SPACED_OUT.finditer(folded):
+        letters = match[0][::2]
+        wordings = (f"{letters[:gap]} {letters[gap:]}".strip() for gap in range(len(letters), 2, -1))
+        found = (one for wording in wordings for one in _mentions(wording, words) if one.begin == 0)
+        if one := next(found, None):
+            hits.append(_Mention(match.start(), match.end(), one.key.removesuffix("_alone"), one.words))
+    return hits
 
 
 def _leads_to_status(leading: list[str], words: _StatusWords) -> bool:

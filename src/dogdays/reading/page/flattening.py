@@ -33,6 +33,7 @@ from dogdays.reading.records.outline import (
 DEEPEST_BOX = 120  # deeper blocks still break lines, but are no boxes of their own
 LONGEST_ALT = 120
 _LONGEST_TAB = 16
+_YEAR_BEGUN = (" 202", ".202", "/202")  # editors leave a seam where the last digit was typed anew
 _LONGEST_LINE = 1000  # after this, the next element begins a new one
 
 _UNSEEN = frozenset(
@@ -272,7 +273,7 @@ class _Walk:
             self.spaced
             or raw[0].isspace()
             or (self.seam and _apart(words[-1][-1], text[0]))
-            or (self.seam == 3 and text[0].isalnum())
+            or (self.seam == 3 and text[0].isalnum() and not words[-1].endswith(_YEAR_BEGUN))
             or (self.seam >= 2 and _are_fields(words[-1], self.runs[-1][1], text, ink))
         ):
             words.append(" ")

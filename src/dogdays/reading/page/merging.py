@@ -87,7 +87,8 @@ def _twin_of(seen: Listing, same_day: list[int], listings: list[Listing], count:
         twin = next((at for at in near if is_same_event(listings[at], seen)), None)
     # With one event that day in the data, another title is more likely a misreading than a second event.
     is_covered = count <= len(listings) + _FEW
-    return near[0] if twin is None and len(near) == 1 and is_covered and len(listings) > 1 else twin
+    is_only = len(near) == 1 and is_covered and (len(listings) > 1 or count == 1)
+    return near[0] if twin is None and is_only else twin
 
 
 def _origins(own: dict[str, str], seen: dict[str, str], before: Listing, after: Listing) -> dict[str, str]:

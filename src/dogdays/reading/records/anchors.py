@@ -1,21 +1,25 @@
 """The lines whose dates may be those of events, in groups that are set alike."""
 
+import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
 from msgspec.structs import replace
 
+from dogdays.reading.dates import Mention
 from dogdays.reading.fields import Role
 from dogdays.reading.records.asides import main_dates
 from dogdays.reading.records.hints import hint_of
 from dogdays.reading.records.marking import event_dates, ink_at, leading_days, letters_beside
 from dogdays.reading.records.model import BARE_DAYS, LISTED, POSTED, PROSE, Anchor
-from dogdays.reading.records.outline import Box, Line
+from dogdays.reading.records.outline import SIDE, Box, Line
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
 
 _LETTERS_IN_A_SENTENCE = 90
 _WORDS_IN_A_SENTENCE = 9
+_WORDS_IN_A_FACT = 14
+_SIGN = re.compile(r" ?(?:[.,;:(–|-]|$)")
 _MOST_DATES = 60
 _LINES_IN_A_CARD = 8
 
@@ -29,16 +33,28 @@ def anchor_groups(lines: list[Line], taken: bytearray, scopes: Scopes, speech: S
         for line in lines
         if not taken[line.number] and (line.dates or bare_days)
     ]
-    anchors = main_dates([anchor for anchor in dated if anchor], lines, scopes)
+    anchors = main_dates(_as_their_lists([anchor for anchor in dated if anchor]), lines, scopes)
     # Of a box's classes, the one that most of its like have says what it is. The others are states.
     uses = Counter((one.line.box.path, name) for one in anchors for name in _names_of(one.line.box))
     for anchor in anchors:
         box = anchor.line.box
-        names = _names_of(box) if anchor.sort != BARE_DAYS else []
+        is_entry = anchor.sort == BARE_DAYS or (box.tag == "li" and anchor.weight < 1)
+        names = [] if is_entry else _names_of(box)
         name = max(names, key=lambda name: uses[box.path, name], default="")
-        groups[anchor.sort, box.path, name].append(anchor)
+        groups[anchor.sort, box.path, name, anchor.line.ink.marks & SIDE].append(anchor)
     found = [group for group in groups.values() if len(group) > 1 or _stands_alone(group[0])]
     return sorted(found, key=lambda group: (group[0].sort, -sum(anchor.weight for anchor in group)))
+
+
+def _as_their_lists(anchors: list[Anchor]) -> list[Anchor]:
+    """An item that is worded as a sentence is an entry like the others of its list."""
+    items = [one for one in anchors if one.line.box.tag == "li" and one.line.box.first == one.line.number]
+    sorts = Counter((one.line.box.path, one.sort) for one in items)
+    for one in items:
+        path = one.line.box.path
+        if one.sort == PROSE and sorts[path, LISTED] >= max(2, sorts[path, PROSE] / 2):
+            one.sort, one.weight = LISTED, 0.45
+    return anchors
 
 
 def _names_of(box: Box) -> list[str]:
@@ -85,8 +101,10 @@ def _dated(line: Line, speech: Speech) -> Anchor | None:
     opens_with_date = leads and (is_set_off or not opening)
     if line.box.tag == "li" and beside <= _LETTERS_IN_A_SENTENCE and mentions[-1].stop >= len(line.text) - 1:
         sentence = False  # an item that ends with its date, however many words lead up to it
+    if not line.level and not opens_with_date and _is_set_off(line, first, speech):
+        return Anchor(line, mentions, LISTED, 0.45)
     if not line.level and not opens_with_date and (sentence or beside > _LETTERS_IN_A_SENTENCE):
-        return Anchor(line, mentions[:1], PROSE, 1)
+        return Anchor(line, mentions, PROSE, 1)
     if line.role is Role.DESCRIPTION or (hint is Role.DESCRIPTION and beside > 10):
         return Anchor(line, mentions[:1], PROSE, 1)
     return Anchor(
@@ -94,6 +112,23 @@ def _dated(line: Line, speech: Speech) -> Anchor | None:
         mentions,
         LISTED,
         1 if beside <= 3 or line.level or hint is Role.DATE else 0.8 if leads else 0.45,
+    )
+
+
+def _is_set_off(line: Line, mention: Mention, speech: Speech) -> bool:
+    """Between signs, as one of a row of facts: "Ely: spring trial, on 3 May. Entries by post"."""
+    words = line.text[: mention.begin].split()
+    while words and speech.sections.leads_to_date(words[-1]):
+        words.pop()
+    is_between = (
+        0 < len(words) < _WORDS_IN_A_FACT
+        and words[-1][-1] in ",:–-|"
+        and _SIGN.match(line.text, mention.stop)
+    )
+    return (
+        bool(is_between)
+        and speech.names_event(fact := " ".join(words))
+        and not speech.sections.narrates(fact)
     )
 
 

@@ -167,5 +167,5 @@ def _is_remark(owner: Anchor, after: int, lines: list[Line], scopes: Scopes, anc
     between = lines[after + 1 : line.number + 1]
     is_cut_off = any(
         other.level or other.gap == 2 or other.number in scopes.period_lines for other in between
-    )
+    ) or (len(between) > 1 and not between[-2].dates and _rank(between[-2], scopes) >= BOLD)
     return not is_cut_off and (line.ink.link is None and not any(ink.link for _, ink in line.runs))

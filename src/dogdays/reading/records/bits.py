@@ -23,6 +23,7 @@ _SEPARATOR = re.compile(r" ?[·•▪►→] ?| \|+ | // ")
 _COLON = re.compile(r"(?<!\d)[:：](?!//)")
 _LABEL_BEGIN = re.compile(r".*(?:[,;(|·•:]| [-–—] |\d\.? )")
 _SMALL_WORDS = re.compile(r"^(?:[a-zäöüé]{2,4} ){1,3}(?=[A-ZÄÖÜ])")
+_IN_BRACKETS = re.compile(r"\(([^()]{3,36})\)")
 _LETTER = re.compile(r"[^\W\d_]")
 _ORDINAL_AFTER = re.compile(r"\.(?= |$)")
 EDGES = " ,;:|/-–—·•*>»→~_=@"
@@ -200,11 +201,15 @@ def _is_seam(line: Line, before: Ink, after: Ink, first: int, at: int, speech: S
 def _trimmed(piece: str, before_date: bool, speech: Speech) -> str:
     """Without the times at its edges, and without what only led up to a date."""
     piece = piece.strip(EDGES)
+    if (aside := _IN_BRACKETS.match(piece)) and speech.times[aside[1]]:
+        piece = piece[aside.end() :].strip(EDGES)
     if times := speech.times[piece]:
         head, rest = piece[: times.begin], piece[times.stop :]
         if len(head) < 5 and not any(map(str.isupper, head[1:])):
             piece = rest.strip(EDGES + ").")
-        elif len(rest) < 2 or (len(head) < 60 and speech.kinds[head] and rest[1:2].islower()):
+        elif len(rest) < 2 or (
+            len(head) < 60 and (head.endswith(", ") or (speech.kinds[head] and rest[1:2].islower()))
+        ):
             piece, before_date = head.rstrip(EDGES + "("), True
     for _ in range(3 * before_date):
         head, _, word = piece.rpartition(" ")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from dogdays.reading.fields import Role
 from dogdays.reading.records.model import Record
-from dogdays.reading.records.outline import Box, Line, shared_box
+from dogdays.reading.records.outline import Box, Line, child_around, shared_box
 from dogdays.reading.records.prominence import (
     BOLD,
     HEADING,
@@ -32,7 +32,7 @@ def entries_of_day(record: Record, speech: Speech, in_grid: bool = False) -> lis
     if len(openers) < 2:
         return [record]
     around = shared_box(openers[0].box, openers[1].box)
-    boxes = [_child_of(around, line) for line in openers]
+    boxes = [child_around(around, line) for line in openers]
     starts = [box.first if box else line.number for box, line in zip(boxes, openers, strict=True)]
     if len(set(starts)) < len(starts):
         return [record]
@@ -55,7 +55,7 @@ def _like_boxes(lines: list[Line], speech: Speech) -> list[Line]:
         return []
     children: dict[Box | None, list[Line]] = defaultdict(list)
     for line in lines:
-        children[_child_of(around, line)].append(line)
+        children[child_around(around, line)].append(line)
     looks = {(box.tag, first_class(box), style_of(own[0])) if box else None for box, own in children.items()}
     if (
         len(looks) > 1
@@ -121,10 +121,3 @@ def _plain_entries(lines: list[Line], listed: bool, in_grid: bool, speech: Speec
         speech.town_in[line.text] for line in named
     )
     return named if len(named) == len(lines) and is_whole else []
-
-
-def _child_of(around: Box, line: Line) -> Box | None:
-    box = line.box
-    while box.parent is not None and box.depth > around.depth + 1:
-        box = box.parent
-    return box if box.parent is around else None

@@ -93,9 +93,7 @@ class Drafter:
             return None
         for line in record.lines:
             picture = self.outline.pictures.get(line.number)
-            if picture and (
-                " " in picture or self.speech.sections.names_occasion(picture) or self.speech.kinds[picture]
-            ):
+            if picture and (" " in picture or self.speech.names_event(picture)):
                 return Bit(picture, line, line.ink, Role.TITLE)
         headings = [line for line in self.scopes.context_of(record) if has_words(line, self.speech)]
         headings = [
@@ -131,7 +129,7 @@ class Drafter:
                 name = name_in_sentence(sentence, self.speech)
                 if name or is_told:
                     return name or ""
-        text = whole_title(title, bits, record.lines)
+        text = whole_title(title, bits, record.lines, self.speech)
         status = self.speech.title_status[text]
         if not when or self.speech.status_in_year(text, status, when.start.year) is Status.SCHEDULED:
             return text

@@ -24,6 +24,7 @@ from dogdays.reading.records.judging import (
 from dogdays.reading.records.marking import mark_dates, mark_labels
 from dogdays.reading.records.model import Series
 from dogdays.reading.records.outline import Outline
+from dogdays.reading.records.prominence import first_class, has_words
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
 from dogdays.reading.records.tables import table_series
@@ -32,6 +33,7 @@ from dogdays.reading.records.twins import days_joined, without_twins
 MOST_PROBLEMS = 50
 _BESIDE_A_CALENDAR = 3.0  # the points that a few stray dates need where a page has a proper list
 _PROPER_LIST = 3
+_FAR_BEHIND = 4.0  # in points, of stray dates on the page of one event
 
 
 class _Judged(Struct, eq=False):
@@ -111,7 +113,11 @@ def _names_itself(draft: Draft) -> bool:
     return draft.named_kind and not draft.is_borrowed
 
 
-def _chosen(found: list[_Judged]) -> list[_Judged]:
+def _is_link_to_another(draft: Draft) -> bool:
+    return _names_itself(draft) and bool(draft.listing.url)
+
+
+def _chosen(found: list[_Judged], speech: Speech) -> list[_Judged]:
     """The sure series, the main one first; if there are none, the possible ones."""
     possible = [one for one in found if one.points >= POSSIBLE]
     sound = sum(len(one.drafts) for one in possible if one.points >= SURE and not one.misreading)
@@ -126,20 +132,31 @@ def _chosen(found: list[_Judged]) -> list[_Judged]:
     sure = [one for one in possible if one.points >= SURE]
     main = sure[0]
     if sizes[main.form] < _PROPER_LIST:
+        least = min(max(one.points for one in sure) - _FAR_BEHIND, _BESIDE_A_CALENDAR + 1)
+        sure = [one for one in sure if one.points >= least or _is_link_to_another(one.drafts[0])]
         return [one for one in sure if not one.series.prose or _names_itself(one.drafts[0])] or sure
     # Hand-made lists are set unevenly, so the odd entry among the others is one of them.
-    first = main.drafts[0].record
+    lists = {draft.record.box.parent for one in sure if one.form == main.form for draft in one.drafts}
+    look = first_class(main.drafts[0].record.anchor.box)
 
     def belongs(one: _Judged) -> bool:
-        record = one.drafts[0].record
+        record, title = one.drafts[0].record, one.drafts[0].title
         if one.form == main.form:
             return True
+        if (
+            len(one.drafts) == 1
+            and title
+            and one.drafts[0].is_borrowed
+            and speech.sections.cue(title.text) > 0
+        ):
+            return False
+        if look and first_class(record.anchor.box) == look and not has_words(record.anchor, speech):
+            return one.points >= SURE
         looks_listed = one.drafts[0].named_kind or not record.mention.label_begin
-        if record.box.parent is first.box.parent and looks_listed and not one.series.prose:
+        if record.box.parent in lists and looks_listed and not one.series.prose:
             return one.points >= SURE
         if len(one.drafts) >= _PROPER_LIST and not one.series.prose:
             return one.points >= max(SURE, main.points - 4)
-        title = one.drafts[0].title
         if title and title.ink.level == 1 and not one.drafts[0].is_borrowed and not one.series.prose:
             return one.points >= SURE + 1  # the page's own event, with a list of others below it
         return one.points >= _BESIDE_A_CALENDAR + (not one.drafts[0].named_kind)
@@ -148,7 +165,7 @@ def _chosen(found: list[_Judged]) -> list[_Judged]:
 
 
 def _reading(found: list[_Judged], title: str, speech: Speech) -> Reading:
-    chosen = _chosen(found)
+    chosen = _chosen(found, speech)
     reading = Reading(language=speech.language)
     reading.problems = [problem for one in chosen or found for problem in one.series.problems]
     if (more := len(reading.problems) - MOST_PROBLEMS) > 0:

@@ -10,8 +10,8 @@ from dogdays.reading.dates import Mention
 from dogdays.reading.records.days import entries_of_day
 from dogdays.reading.records.grids import shift_months
 from dogdays.reading.records.model import BARE_DAYS, LISTED, POSTED, PROSE, Anchor, Record, Series
-from dogdays.reading.records.outline import SIDE, Box, Line
-from dogdays.reading.records.prominence import HEADING, prominence
+from dogdays.reading.records.outline import SIDE, Box, Line, child_around
+from dogdays.reading.records.prominence import HEADING, first_class, prominence
 from dogdays.reading.records.runs import Runs, Unit
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
@@ -92,12 +92,13 @@ class Flow:
     def _units(self, group: list[Anchor]) -> list[Unit]:
         numbers = [-1, *(anchor.line.number for anchor in group), len(self.lines)]
         bounds = [(before, after) for (before, _), (_, after) in pairwise(pairwise(numbers))]
-        if len(group) < 3 or group[0].sort == PROSE:
+        if is_rare := len(group) < 3 or group[0].sort == PROSE:
             bounds = [
                 self._between_other_dates(anchor, *bound) for anchor, bound in zip(group, bounds, strict=True)
             ]
         chains = [
-            self._boxes_around(anchor.line, *bound) for anchor, bound in zip(group, bounds, strict=True)
+            self._boxes_around(anchor.line, *bound, is_rare)
+            for anchor, bound in zip(group, bounds, strict=True)
         ]
         # A month with one event must not pass for that event's box, so all climb as far as is common.
         heights = Counter(len(chain) for chain in chains)
@@ -124,7 +125,7 @@ class Flow:
         before = next(filter(is_other, range(number, max(before, number - _LOOK_AROUND), -1)), before)
         return before, next(filter(is_other, range(number, min(after, number + _LOOK_AROUND))), after)
 
-    def _boxes_around(self, line: Line, before: int, after: int) -> list[Box]:
+    def _boxes_around(self, line: Line, before: int, after: int, is_rare: bool) -> list[Box]:
         boxes: list[Box] = []
         box: Box | None = line.box
         while box and before < box.first and box.stop <= after and box.stop - box.first <= _MOST_LINES:
@@ -133,13 +134,32 @@ class Flow:
             boxes.append(box)
             if box.tag in ("main", "article") or (box.tag in ("nav", "footer") and line.ink.marks & SIDE):
                 break
-            if box.tag == "li" and before < 0 and after == len(self.lines) and self._has_heading(box):
+            if box.tag == "li" and before < 0 and after == len(self.lines) and self._heading_in(box):
                 break  # a list of one
+            if is_rare and self._is_one_of_several(box):
+                break
             box = box.parent
         return boxes
 
-    def _has_heading(self, box: Box) -> bool:
-        return any(prominence(line, self.speech) == HEADING for line in self.lines[box.first : box.stop])
+    def _heading_in(self, box: Box) -> Line | None:
+        lines = self.lines[box.first : min(box.stop, box.first + _LOOK_AROUND)]
+        return next((line for line in lines if prominence(line, self.speech) == HEADING), None)
+
+    def _is_one_of_several(self, box: Box) -> bool:
+        """A card, told by a neighbour that is built alike but may have no date."""
+        name = first_class(box)
+        if not name or box.parent is None or box.stop - box.first < 2 or not (title := self._heading_in(box)):
+            return False
+        around = (
+            number for number in (box.first - 1, box.stop) if box.parent.first <= number < box.parent.stop
+        )
+        return any(
+            other
+            and first_class(other) == name
+            and (its := self._heading_in(other))
+            and (its.level, its.box.depth) == (title.level, title.box.depth)
+            for other in (child_around(box.parent, self.lines[number]) for number in around)
+        )
 
 
 def _is_set_like_first(line: Line, mention: Mention) -> bool:

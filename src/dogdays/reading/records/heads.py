@@ -52,6 +52,8 @@ def heads_of(row: Row, speech: Speech, first: bool) -> list[Head] | None:
             Head("", Role.DAY) if cell is cells[0] else Head(cell.text, speech.role[cell.text])
             for cell in row
         ]
+    if _are_pairs(cells):
+        return None
     bold = all(cell.lines[0].ink.marks & STRONG for cell in cells)
     dated = Role.DATE in roles or Role.DAY in roles
     if dated:
@@ -61,6 +63,12 @@ def heads_of(row: Row, speech: Speech, first: bool) -> list[Head] | None:
     return (
         [Head(cell.text, speech.role[cell.text] if cell.lines else None) for cell in row] if enough else None
     )
+
+
+def _are_pairs(cells: list[Cell]) -> bool:
+    """Bold labels, each with its plain value beside it."""
+    is_bold = [bool(cell.lines[0].ink.marks & STRONG) for cell in cells]
+    return len(cells) > 3 and all(is_bold[::2]) and not any(is_bold[1::2])
 
 
 def date_column(rows: Sequence[Row], heads: Sequence[Head], speech: Speech, least: float = 1) -> int | None:

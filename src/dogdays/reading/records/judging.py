@@ -24,6 +24,7 @@ POSSIBLE = 0.0  # from here on it waits for staff
 _SAMPLE = 50
 _LONG_AGO = timedelta(days=3 * 365)
 _SOON = timedelta(days=2)
+_THIS_SEASON = timedelta(days=150)
 _SECONDS = re.compile(r"\d:\d\d:(?!00)\d\d")
 _RECENT_POSTS = 8  # at most, in a box beside the content
 _TEASER = 110
@@ -109,8 +110,10 @@ def _are_events_anyway(drafts: list[Draft], scopes: Scopes) -> bool:
     headings = [line.text for line in scopes.context_of(drafts[0].record)]
     if any(sections.names_occasion(draft.listing.title) for draft in drafts):
         return True
+    if any(map(sections.is_litters, headings)):
+        return False
     if any(draft.named_kind for draft in drafts):
-        return not any(map(sections.is_litters, headings))
+        return True
     ahead = _share((_is_announced(draft, today) for draft in drafts), len(drafts))
     return ahead > 0.5 and any(map(sections.is_news, headings))
 
@@ -133,8 +136,10 @@ def _dates(drafts: list[Draft], today: date) -> Iterator[tuple[str, float]]:
     listings, mentions = [draft.listing for draft in drafts], [draft.record.mention for draft in drafts]
     ahead = [mention for listing, mention in zip(listings, mentions, strict=True) if listing.last_day > today]
     is_certain = any(mention.first.year or mention.first.weekday is not None for mention in ahead)
-    yield "still to come", 2 if is_certain else 1.2 if ahead else -0.7
     days = [listing.first_day for listing in listings]
+    # A post of some months ago that gives no year passes for a day far ahead.
+    is_near = any(today < day < today + _THIS_SEASON for day in days)
+    yield "still to come", 2 if is_certain else -0.7 if not ahead else 1.5 if is_near else 0.7
     yield (
         "today's date",
         -2.5 if days == [today] and not (listings[0].place.town or drafts[0].named_kind) else 0,
@@ -143,7 +148,8 @@ def _dates(drafts: list[Draft], today: date) -> Iterator[tuple[str, float]]:
     yield "spread over many years", -1.5 if (max(days) - min(days)).days > 500 * count else 0
     steps = [(later > earlier) - (later < earlier) for earlier, later in pairwise(days)]
     if len(steps) > 1:
-        yield "order", 0.5 * sum(steps) / len(steps)
+        rising = sum(steps) / len(steps)
+        yield "order", rising * (3 if rising < 0 and ahead and not is_certain else 0.5)
     yield (
         "weekdays or ranges",
         min(1, 2 * _share((m.first.weekday is not None or m.last for m in mentions), count)),
@@ -183,6 +189,12 @@ def _contents(series: Series, drafts: list[Draft], speech: Speech) -> Iterator[t
         (draft.title and draft.title.ink.level and not draft.is_borrowed for draft in drafts), count
     )
     yield "inside sentences", (-2.5 if is_past or count < 2 else titled - 2.5) if series.prose else 0
+    if series.prose and not is_past:
+        told = (draft.record.anchor.text[:400] for draft in drafts)
+        invites = (speech.sections.narrates(text) and speech.names_event(text) for text in told)
+        yield "announced in a sentence", _share(invites, count)
+    if is_past and _share((_tells_placing(draft, speech) for draft in drafts), count) > 0.5:
+        yield "placings", -8
     is_newest_first = count > 1 and all(a.first_day >= b.first_day for a, b in pairwise(listings))
     if (
         is_past
@@ -206,9 +218,13 @@ def _contents(series: Series, drafts: list[Draft], speech: Speech) -> Iterator[t
     # No post is dated in the future.
     if all(_is_announced(draft, speech.today) for draft in drafts) and not series.prose:
         yield "announced under a title", 0.5 * _share(map(_is_titled_apart, drafts), count)
-    elif not any(draft.record.mention.time for draft in drafts):
+    elif (count > 1 or is_past) and not any(draft.record.mention.time for draft in drafts):
         teasers = (any(len(line.text) > _TEASER for line in draft.record.lines) for draft in drafts)
         yield "teasers", -1 * _share(teasers, count)
+
+
+def _tells_placing(draft: Draft, speech: Speech) -> bool:
+    return any(speech.sections.tells_placing(line.text[:300]) for line in draft.record.lines[:8])
 
 
 def _is_announced(draft: Draft, today: date) -> bool:

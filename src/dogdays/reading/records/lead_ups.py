@@ -32,7 +32,9 @@ def without_lead_ups(anchors: list[Anchor], lines: list[Line], speech: Speech) -
 def _in_every_entry(anchors: list[Anchor], labels: list[str], speech: Speech) -> set[Anchor]:
     counts = Counter(filter(None, labels))
     again = {
-        label for label, count in counts.most_common(_MOST_LABELS) if count > 1 and _is_label(label, speech)
+        label
+        for label, count in counts.most_common(_MOST_LABELS)
+        if count > 1 and not speech.names_event(label)
     }
     if not again:
         return set()
@@ -69,7 +71,7 @@ def _of_the_only_event(anchors: list[Anchor], labels: list[str], speech: Speech)
         if label
         and anchor.line.box.path == owner.line.box.path
         and _leads_up_to(anchor, owner)
-        and _is_label(label, speech)
+        and not speech.names_event(label)
     }
 
 
@@ -81,10 +83,6 @@ def _words_before(anchor: Anchor, lines: list[Line]) -> str:
     above = lines[line.number - 1]
     words = line.text[: mention.label_begin] or ("" if above.dates or above.ink.link else above.text)
     return words if 3 < len(words) <= LONGEST_LABEL else ""
-
-
-def _is_label(words: str, speech: Speech) -> bool:
-    return not (speech.kinds[words] or speech.sections.names_occasion(words))
 
 
 def _leads_up_to(anchor: Anchor, owner: Anchor) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from dogdays.reading.records.speech import LONGEST_LABEL, Speech
 LONGEST_LINE = 1500  # of a longer one, only the beginning is searched
 _LONGEST_PIECE = 26  # of a date that is spread over several lines
 _MOST_PIECES = 9
+_LONGEST_JOINT = 10  # between two dates, as ", and on "
 _DIGIT = re.compile(r"\d")
 _DAY_IN_LINK = re.compile(r"20\d\d-[01]\d-[0-3]\d")
 _MONTH_AND_YEAR = re.compile(r"([01]?\d)[./]((?:20)?[1-4]\d)")
@@ -68,7 +70,11 @@ def letters_beside(line: Line, mentions: Sequence[Mention]) -> int:
     """How much a line says besides these dates of it."""
     if not mentions:
         return len(line.text)
-    rest = line.text[: mentions[0].label_begin] + line.text[mentions[-1].stop :]
+    text = line.text
+    rest = text[: mentions[0].label_begin] + text[mentions[-1].stop :]
+    if len(mentions) > 1:
+        between = (text[one.stop : later.label_begin] for one, later in pairwise(mentions))
+        rest += "".join(words for words in between if len(words) > _LONGEST_JOINT)
     return len(_LETTERS.findall(rest)) if rest else 0
 
 

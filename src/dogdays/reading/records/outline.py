@@ -154,3 +154,11 @@ def shared_box(one: Box, other: Box) -> Box:
             break
         one = one.parent
     return one
+
+
+def child_around(parent: Box, line: Line) -> Box | None:
+    """Of the boxes directly inside `parent`, the one that holds the line."""
+    box = line.box
+    while box.parent is not None and box.depth > parent.depth + 1:
+        box = box.parent
+    return box if box.parent is parent else None

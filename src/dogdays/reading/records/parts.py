@@ -10,7 +10,7 @@ from dogdays.reading.fields import Role
 from dogdays.reading.records.bits import EDGES, Bit
 from dogdays.reading.records.speech import Speech
 
-PARTS = re.compile(r"(, | [-–—] (?![^()]{1,40}\))|; )")
+PARTS = re.compile(r"(, | [-–—] (?![^()]{1,40}\))|; | / |(?<=[a-zà-ÿ)]{5})\. (?=[A-ZÀ-Þ]))")
 LEGAL_FORM = re.compile(r"(?:Inc|Ltd|e\. ?V|z\. ?s|ry|asbl|vzw)\b", re.I)
 _BRACKETED = re.compile(r"([^()]+) \(([^()]+)\)")
 _COUNTRY_SIGN = re.compile(r"^(?:[ABDFIL]|CH|NL)-(?=[A-ZÄÖÜ][a-zäöüé]{3})")

@@ -39,7 +39,15 @@ def prominence(line: Line, speech: Speech) -> int:
         rank = 0 if ":" in first_run[-3:] and not speech.kinds[first_run] else BOLD
     else:
         rank = LINKED if ink.link and not ink.link.startswith(("mailto:", "tel:")) else 0
-    return rank if rank and has_words(line, speech) else 0
+    return rank if rank and has_words(line, speech) and not _is_labelled_date(line, speech) else 0
+
+
+def _is_labelled_date(line: Line, speech: Speech) -> bool:
+    """As "Performance: 3 May", whatever the word."""
+    if not line.dates or line.dates[-1].stop < len(line.text):
+        return False
+    label = line.text[: line.dates[0].begin].rstrip()
+    return label.endswith(":") and " " not in label[:-2] and not speech.names_event(label)
 
 
 def style_of(line: Line) -> Style:

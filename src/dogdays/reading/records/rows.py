@@ -160,7 +160,8 @@ class Rows:
     def _dates_in(self, cell: Cell) -> list[tuple[Line, Mention]]:
         dates = [(line, mention) for line in cell.lines if line.dates for mention in event_dates(line)]
         if len(dates) > 1:
-            return [date for date in dates if not date[0].ink.marks & STRUCK or date[0].runs] or dates
+            dates = [date for date in dates if not date[0].ink.marks & STRUCK or date[0].runs] or dates
+            return self._as_one_run(dates)
         if dates or not cell.lines:
             return dates
         line = cell.lines[0]
@@ -179,6 +180,17 @@ class Rows:
         if days:
             line.dates = days
         return [(line, mention) for mention in days]
+
+    def _as_one_run(self, dates: list[tuple[Line, Mention]]) -> list[tuple[Line, Mention]]:
+        """A range or a weekend whose line is broken before "to" or "and"."""
+        (upper, first), (lower, last) = dates[0], dates[-1]
+        joint = f"{upper.text[first.stop :]} {lower.text[: last.begin]}".strip()
+        if len(dates) > 2 or upper is lower or not joint:
+            return dates
+        days = (upper.text[first.begin : first.stop], joint, lower.text[last.begin : last.stop])
+        found = self.speech.grammar.find(" ".join(days))
+        is_run = len(found) == 1 and found[0].last
+        return [(upper, replace(found[0], begin=first.begin, stop=first.stop))] if is_run else dates
 
     def _is_heading(self, cell: Cell, row: Row) -> bool:
         line = cell.lines[0]

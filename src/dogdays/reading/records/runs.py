@@ -6,6 +6,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from dogdays.events import Status
+from dogdays.reading.records.bits import EDGES
 from dogdays.reading.records.model import LISTED, PROSE, Anchor
 from dogdays.reading.records.outline import SIDE, Box, Line, shared_box
 from dogdays.reading.records.prominence import BOLD, HEADING, Style, has_words, prominence, style_of
@@ -62,6 +63,11 @@ class Runs:
         before = [self._before(unit, limit) for unit, limit in zip(units, stops, strict=True)]
         after = [self._after(unit, limit) for unit, limit in zip(units, firsts, strict=True)]
         openers = self._openers(units, ranks, before, after)
+        if not any(openers):
+            openers = [self._own_heading(*around) for around in zip(own, before, after, strict=True)]
+            is_uneven = True
+        else:
+            is_uneven = False
         starts = [
             opener.number if opener else unit.first for unit, opener in zip(units, openers, strict=True)
         ]
@@ -75,7 +81,7 @@ class Runs:
                 tail = self._tail(lines, [line for line in after[at] if line.number < limit], limit)
                 longest = longest if is_last else max(longest, len(tail))
                 lines += self._last_tail(tail, longest) if is_last and at else tail
-            if not openers[at] and not self._has_words(lines):
+            if not (openers[at] or is_uneven) and not self._has_words(lines):
                 # One more date of the title above.
                 above = records[-1][:1] if records and any(openers) else []
                 lines = [line for line in above if not line.dates] + lines
@@ -169,6 +175,23 @@ class Runs:
             return [next((line for line in lines if self._is_plain_title(line)), None) for lines in before]
         return none
 
+    def _own_heading(self, own: list[Line], above: list[Line], below: list[Line]) -> Line | None:
+        """In an uneven list, dates that are followed by mere details go by the title right above them."""
+        if not above or above[0].dates or self._prominence(above[0]) < BOLD:
+            return None
+        if not (self._names(above[0]) or self.speech.kinds[above[0].text]):
+            return None
+        for line in (*own, *below[:1]):
+            words = line.text[line.dates[-1].stop :].strip(EDGES) if line.dates else line.text
+            is_next = line in below and style_of(line) == style_of(above[0])
+            if not is_next and has_words(line, self.speech) and not (words and self.speech.is_detail[words]):
+                return None
+        return (
+            None
+            if below and style_of(below[0]) == style_of(above[0]) and not self._has_words(own)
+            else above[0]
+        )
+
     def _title_over(self, above: list[Line], below: list[Line]) -> Line | None:
         """A lone date goes by the heading above it, unless a greater one comes right after it."""
         titles = [line for line in above if self._prominence(line) == HEADING and self._names(line)]
@@ -235,6 +258,9 @@ class Runs:
         down = [line.number - unit.stop + 1 for unit, line in zip(units, below, strict=True) if line]
         if (len(up) != len(down) and len(units) > 1) or not up or not down:
             return len(up) > len(down)
+        is_headed = all(line.level for line in above if line) and not any(u.anchor.line.level for u in units)
+        if is_headed and len(units) > 1 and sum(up) <= 3 * sum(down):
+            return True  # what stands below a heading is its section
         if sum(up) != sum(down):
             return sum(up) < sum(down)
         return not all(unit.anchor.line.level for unit in units) and all(line.level for line in above if line)

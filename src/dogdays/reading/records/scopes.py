@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from dogdays.reading.dates import Period
+from dogdays.reading.fields import Role
 from dogdays.reading.records.model import Record
 from dogdays.reading.records.outline import BUTTON, MINOR_HEADING, SIDE, STRONG, Line, Outline
 from dogdays.reading.records.speech import Answers, Speech
@@ -158,7 +159,8 @@ class Scopes:
             for word in text.replace("-", " ").split()
             if len(word) > 2 and word[0].isalpha() and not self.speech.grammar.month(word.strip(".,:"))
         ]
-        if not others and "©" not in text:
+        is_year_word = len(others) == 1 and self.speech.role[others[0]] is Role.YEAR
+        if (not others or is_year_word) and "©" not in text:
             self.period_lines.add(line.number)
             return period
         if self.speech.sections.cue(text) > 0 and (period.year is None or self.year_in(text)):

@@ -19,16 +19,14 @@ def name_in_sentence(bits: list[Bit], speech: Speech) -> str | None:
     for bit in bits:
         for clause in _CLAUSE.split(bit.text):
             for stretch in speech.sections.without_narration(clause):
-                if speech.kinds[stretch] or speech.sections.names_occasion(stretch):
+                if speech.names_event(stretch):
                     return _name_in(stretch.strip(EDGES + ".").split()[:40], speech)
     return None
 
 
 def _name_in(words: list[str], speech: Speech) -> str:
     """From the word for the event, with what describes it, up to its town or club."""
-    first = next(
-        (at for at, word in enumerate(words) if speech.kinds[word] or speech.sections.names_occasion(word)), 0
-    )
+    first = next((at for at, word in enumerate(words) if speech.names_event(word)), 0)
     while first and not words[first - 1].islower() and not speech.is_club[words[first - 1]]:
         first -= 1
     stop = first + 1

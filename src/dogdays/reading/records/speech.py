@@ -60,6 +60,7 @@ class Speech:
         self.town_in = Answers(self._town_in)
         self.is_plain_town = Answers(lambda name: bool(places.find_town(f"in {name}", country)))
         self.is_filler = Answers(self._is_filler)
+        self.is_detail = Answers(self._is_detail)
         self.times = Answers(self.grammar.times)
         self.is_club = Answers(lambda text: fields.looks_like_club(text, language))
         self.is_venue = Answers(lambda text: fields.looks_like_venue(text, language))
@@ -83,6 +84,16 @@ class Speech:
         if self.sections.is_document(text) or self.is_placeholder[text]:
             return True
         return self.status[text] is not Status.SCHEDULED and self.without_status[text] in ("", text)
+
+    def names_event(self, text: str) -> bool:
+        return bool(self.kinds[text]) or self.sections.names_occasion(text)
+
+    def _is_detail(self, text: str) -> bool:
+        """Whether it only says when, where or by whom, as "from 9 am in the club house"."""
+        is_aside = (text[0].islower() and " " in text) or self.sections.before_club.match(
+            text[0].lower() + text[1:]
+        )
+        return bool(is_aside or self.times[text]) and not self.names_event(text)
 
     def status_in_year(self, text: str, status: Status, year: int) -> Status:
         """The status that a text was found to have, unless that is an earlier year's."""

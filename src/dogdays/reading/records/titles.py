@@ -156,7 +156,8 @@ def _beside_others(bit: Bit, options: list[tuple[float, object, Bit]], speech: S
     is_club = not bit.ink.level and (
         bit.role is Role.ORGANISER or (len(bit.text) < 80 and speech.is_club[bit.text])
     )
-    if is_club or (bit.ink.level and bit.text.count(" ") < 3 and speech.is_town[bit.text]):
+    is_set_as_title = bit.ink.level or bit.hint is Role.TITLE
+    if is_club or (is_set_as_title and bit.text.count(" ") < 3 and _is_place(bit.text, speech)):
         texts = (other.text for other in others if other.role in (None, Role.KIND) and len(other.text) < 60)
         names = (
             text
@@ -179,7 +180,7 @@ def _setting(bit: Bit, record: Record) -> float:
     ink = bit.ink
     score = _BY_ROLE[bit.role] + (_BY_HINT.get(bit.hint, 0) if bit.hint else 0)
     if ink.level:
-        score += 4.4 - 0.38 * ink.level
+        score += 4.4 - 0.38 * ink.level + (bit.line is record.anchor)
     elif ink.marks & STRONG:
         score += 1.5
     if ink.link:
@@ -216,6 +217,8 @@ def _wording(bit: Bit, speech: Speech) -> float:
         score -= 4
     if " " not in text and text.isupper() and not level:
         score -= 0.5  # as categories are set
+    if not level and speech.is_detail[text]:
+        score -= 1
     if _NO_NAME.search(text):
         score -= 3
     return score - 4 * (len(text) < 3) - (len(text) < 4) - 0.7 * text[0].islower()
@@ -230,9 +233,11 @@ def _is_place(text: str, speech: Speech) -> bool:
     return bool(place.town and not place.venue and (place.postcode or speech.is_town[place.town]))
 
 
-def whole_title(title: Bit, bits: list[Bit], lines: list[Line]) -> str:
+def whole_title(title: Bit, bits: list[Bit], lines: list[Line], speech: Speech) -> str:
     """A title goes on after a line break inside its own element."""
     text, line = title.text, title.line
+    if line.label and not title.role and speech.sections.is_side(line.label):
+        return " - ".join(bit.text for bit in bits if speech.sections.is_side(bit.label))
     for home, dash, away in zip(lines, lines[1:], lines[2:], strict=False) if line.label else ():
         is_match = dash.text in _VERSUS and line in (home, away) and not (home.role or away.role or dash.role)
         if is_match and dash.label.isdecimal() and not home.label.isdecimal():

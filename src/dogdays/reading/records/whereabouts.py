@@ -184,6 +184,6 @@ def _use_title(found: Whereabouts, title: Bit, speech: Speech) -> None:
     if not found.place.town and not found.place.postcode:
         # A club's name may hold its home town, which is not where it must meet.
         named = text.replace(found.organiser, "") if found.organiser else text
-        announced = speech.kinds[text] or sections.names_occasion(text) or sections.before_town.search(named)
+        announced = speech.names_event(text) or sections.before_town.search(named)
         if announced and (town := speech.town_in[named]):
             add_place(found, Place(town=town), title, speech)
