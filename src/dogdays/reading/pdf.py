@@ -13,7 +13,7 @@ from dogdays.reading.records import read_outline
 from dogdays.reading.records.columns import add_strips
 from dogdays.reading.records.outline import STRONG, STRUCK, Ink, Outline
 from dogdays.reading.records.speech import Speech
-from dogdays.reading.records.strips import Chunk, Divider, Strip
+from dogdays.reading.records.strips import PAGE_HEIGHT, Chunk, Divider, Strip
 
 _PAGE_NUMBER = re.compile(
     r"\b(?:seite|page|pagina|página|sida|side|strona|strana|sivu) \d|(?:^| )\d ?/ ?\d\d?$", re.I
@@ -51,7 +51,7 @@ def _strips(page: Page, number: int, usual: float) -> Iterator[Strip]:
         height = median(word.bottom - word.top for word in words)
         gap = above is None or middle - above > _EMPTY_LINE * height
         chunks = [_chunk(group, usual, rules) for group in _groups(words, rules)]
-        yield Strip(chunks, number * 1e5 + middle, height, int(gap), rules.divider_above(middle))
+        yield Strip(chunks, number * PAGE_HEIGHT + middle, height, int(gap), rules.divider_above(middle))
         above = middle
 
 

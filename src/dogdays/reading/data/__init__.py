@@ -69,6 +69,9 @@ def read_values(values: list[Any], context: Context, sample: str, language: str 
 def _add_list(outline: Outline, path: str, entries: list[Fields], speech: Speech) -> None:
     columns = {key: role for fields in entries for key, (_, role) in fields.items()}
     columns |= {key: role for fields in entries for key, (_, role) in fields.items() if role is Role.DAY}
+    # The event's own name is the one least deep inside it. The others are a team's or an official's.
+    depths = {key: key.count(".") for key, role in columns.items() if role is Role.TITLE and key[0] != "^"}
+    columns |= {key: None for key, depth in depths.items() if depth > min(depths.values())}
     keys = list(columns)
     if len(keys) > MOST_KEYS:
         keys = sorted(keys, key=lambda key: columns[key] in (None, Role.IGNORE))[:MOST_KEYS]

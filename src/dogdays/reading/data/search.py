@@ -188,6 +188,8 @@ class Search:
     def _as_parts(self, key: str, outer: Role | None, own: Fields) -> Fields:
         if "" in own and outer in (None, Role.DATE):
             return {"": own[""]}
+        if outer is None and len(own) < 6 and _has(own, Role.PERSON) and not self._is_dated(own):
+            outer = Role.PERSON  # a name with a phone number or a mail address
         parts: Fields = {}
         for name, (text, role) in own.items():
             if name and len(parts) < MOST_KEYS:
@@ -216,6 +218,8 @@ def _role_inside(outer: Role | None, role: Role | None, key: str) -> Role | None
     is_value = key in _PLAIN_KEYS or (role is None and len(key) == 2)  # as "de" or "fr"
     if outer is None or (outer is Role.TITLE and not is_value):
         return role
+    if outer in (Role.LINK, Role.DESCRIPTION) and role not in (None, Role.TITLE) and not is_value:
+        return role  # a "schedule" or "details" with facts in it
     if is_value or (role is Role.TITLE and outer not in DATED):
         return outer
     if outer in _PLACES:

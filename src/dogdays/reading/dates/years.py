@@ -21,6 +21,7 @@ _HOPELESS = 1200.0  # a way that is this much dearer than the best is given up
 _SHARE_BESIDE_EVIDENCE = 0.25
 _USUAL_STEP = 240
 _YEAR = 365
+_FURTHEST = 400
 _YEARS_BACK = 3
 
 _Choice = tuple[date, float]  # a day, and its cost
@@ -80,7 +81,8 @@ def _choices(first: Day, period: Period, today: date, share: float, neighbour: i
         if day := _date(year, month, first.day):
             cost = 0 if first.weekday in (None, day.weekday()) else _WRONG_WEEKDAY
             cost += _heading_cost(day, period) if period.year else _distance(day, today) * share
-            options.append((day, cost))
+            is_guess = not period.year and first.weekday is None and neighbour is None
+            options.append((day, cost + (_excess(day, today) if is_guess else 0)))
     return options
 
 
@@ -97,6 +99,11 @@ def _heading_cost(day: date, period: Period) -> float:
 def _distance(day: date, today: date) -> float:
     ahead = (day - today).days
     return ahead if ahead >= 0 else -ahead * _PAST_WEIGHT
+
+
+def _excess(day: date, today: date) -> float:
+    """Nobody leaves the year out of a day that is well over a year away."""
+    return max(0, (day - today).days - _FURTHEST) * _PAST_WEIGHT
 
 
 def _cheapest_way(choices: list[list[_Choice]], usual_step: int) -> list[date]:

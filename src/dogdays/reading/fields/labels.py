@@ -116,6 +116,9 @@ def _role(text: str, language: str | None) -> Role | None:
         else:
             if words[position] not in padding and len(words[position]) > 1:
                 # With an unknown word it may be any text, but a person's label must not be missed.
+                if text.isidentifier() and not text.istitle() and len(words) == 2:  # "headJudge"
+                    known = {roles.get(word) for word in words}
+                    return next((role for role in (Role.PERSON, Role.ORGANISER) if role in known), None)
                 return Role.PERSON if found[:1] == [Role.PERSON] and len(words) <= 3 else None
             position += 1
     if "/" in text and found and Role.PERSON not in found[:1]:

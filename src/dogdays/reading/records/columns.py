@@ -7,6 +7,7 @@ from statistics import median
 
 from dogdays.reading.fields import Role
 from dogdays.reading.records.outline import PLAIN, Ink, Outline
+from dogdays.reading.records.running_text import in_reading_order, unwrapped
 from dogdays.reading.records.speech import Speech
 from dogdays.reading.records.strips import Chunk, Strip
 from dogdays.reading.records.wrapping import OVERLAPPING, WRAPPED, Wrapping
@@ -58,7 +59,7 @@ def _table_start(strips: list[Strip], first_dated: int) -> int:
 
 
 def _add_lines(outline: Outline, strips: list[Strip], speech: Speech) -> None:
-    for strip in strips:
+    for strip in unwrapped(in_reading_order(strips), speech):
         chunks, gap = iter(strip.chunks), strip.gap
         for chunk in chunks:
             # A label and its value are one line, however far apart they are set.

@@ -92,9 +92,16 @@ def _is_event(draft: Draft, series: Series, speech: Speech) -> bool:
         return not series.prose and bool(listing.kinds or listing.place.town or listing.place.venue)
     if speech.sections.says_closed(listing.title) and not draft.named_kind:
         return False
-    return not speech.is_not_event[listing.title] and (
+    is_excluded = speech.is_not_event[listing.title] and not _opens_with_occasion(listing.title, speech)
+    return not is_excluded and (
         series.headed or len(series.records) > 2 or not speech.sections.is_only_calendar(listing.title)
     )
+
+
+def _opens_with_occasion(title: str, speech: Speech) -> bool:
+    """As "Party before the holidays", where the rest only says what for."""
+    word = title.partition(" ")[0]
+    return title.count(" ") > 2 and speech.sections.names_occasion(word) and not speech.is_not_event[word]
 
 
 def _is_programme(found: _Judged, event: Listing) -> bool:
@@ -143,12 +150,7 @@ def _chosen(found: list[_Judged], speech: Speech) -> list[_Judged]:
         record, title = one.drafts[0].record, one.drafts[0].title
         if one.form == main.form:
             return True
-        if (
-            len(one.drafts) == 1
-            and title
-            and one.drafts[0].is_borrowed
-            and speech.sections.cue(title.text) > 0
-        ):
+        if title and one.drafts[0].is_borrowed and speech.cue[title.text] > 0:
             return False
         if look and first_class(record.anchor.box) == look and not has_words(record.anchor, speech):
             return one.points >= SURE

@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from dogdays.reading.dates import Mention
+from dogdays.reading.fields import Role
 from dogdays.reading.records.days import entries_of_day
 from dogdays.reading.records.grids import shift_months
 from dogdays.reading.records.model import BARE_DAYS, LISTED, POSTED, PROSE, Anchor, Record, Series
@@ -119,6 +120,9 @@ class Flow:
                 return False
             if anchor.weight >= 1 and other.weight < 0.5 and not is_alike:  # a mere mention
                 return False
+            is_labelled = anchor.line.role is Role.DATE and other.line.role is not Role.DATE
+            if is_labelled and other.line.box.path == anchor.line.box.path:
+                return False  # one more of the event's facts
             first = other.mentions[0].first
             return (first.day, first.month) != (day.day, day.month)
 

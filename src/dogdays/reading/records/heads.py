@@ -20,7 +20,10 @@ from dogdays.reading.records.speech import Speech
 
 _SAMPLE = 60  # rows that are enough to tell what a column holds
 _MAY_HOLD_THE_DATE = (None, Role.DATE, Role.DAY, Role.TIME, Role.WEEKDAY, Role.MONTH, Role.TITLE)
+_NUMERIC = (Role.DATE, Role.DAY, Role.END, Role.TIME, Role.ID, Role.YEAR, Role.DURATION, Role.OPENS)
 _LETTERS_BESIDE_A_DATE = 14
+_FIRST_ROWS = 10
+_LONG_WORD = re.compile(r"[^\W\d_]{5}")
 _DIGIT = re.compile(r"\d")
 ROMAN_MONTH = re.compile(r"[\d–-]{1,5}[. ]{1,2}[IVX]")
 _YEAR = re.compile(r"20[1-4]\d")
@@ -126,6 +129,10 @@ def by_content(rows: Sequence[Row], heads: list[Head], dates: int, speech: Speec
             heads[column] = Head(head.text, Role.DATE if head.role is not Role.TITLE else None)
         elif head.role is Role.TITLE and _hold_codes([cell_at(row, column) for row in sample]):
             heads[column] = Head(head.text, Role.KIND)
+        elif head.role is Role.VENUE and _hold_kinds([cell_at(row, column) for row in sample], speech):
+            heads[column] = Head(head.text, Role.KIND)  # in America, a "venue" is whose rules apply
+        elif head.role in _NUMERIC and _hold_words([cell_at(row, column) for row in sample], speech):
+            heads[column] = Head(head.text)  # "Termin" is a date, or what is on that day
         elif head.role in (None, Role.DATE, Role.DAY):
             cells = [cell for row in sample if len(filled(row)) > 1 and (cell := cell_at(row, column)).lines]
             if cells and all(_is_month(cell.text, speech) for cell in cells):
@@ -151,6 +158,18 @@ def _hold_codes(cells: list[Cell]) -> bool:
     """As "AG, OB": disciplines, whatever the head calls them."""
     texts = [cell.text for cell in cells if cell.lines]
     return len(texts) > 3 and sum(bool(_CODES.fullmatch(text[:80])) for text in texts) >= 0.7 * len(texts)
+
+
+def _hold_kinds(cells: list[Cell], speech: Speech) -> bool:
+    texts = [cell.text for cell in cells[:_FIRST_ROWS] if cell.lines]
+    named = (speech.kinds[text] and not (speech.is_venue[text] or speech.is_club[text]) for text in texts)
+    return sum(map(bool, named)) > max(1, 0.6 * len(texts))
+
+
+def _hold_words(cells: list[Cell], speech: Speech) -> bool:
+    texts = [cell.text for cell in cells if cell.lines and not cell.dates]
+    worded = sum(bool(_LONG_WORD.search(text)) and not speech.is_filler[text] for text in texts[:_FIRST_ROWS])
+    return len(texts) * 2 > len(cells) and worded > 0.6 * len(texts[:_FIRST_ROWS])
 
 
 def _is_month(text: str, speech: Speech) -> bool:

@@ -108,12 +108,12 @@ def _are_events_anyway(drafts: list[Draft], scopes: Scopes) -> bool:
     """Of dates to come under a heading that speaks against events: by their names, or their number."""
     sections, today = scopes.speech.sections, scopes.speech.today
     headings = [line.text for line in scopes.context_of(drafts[0].record)]
+    if any(map(sections.is_litters, headings[:1])):
+        return False
     if any(sections.names_occasion(draft.listing.title) for draft in drafts):
         return True
-    if any(map(sections.is_litters, headings)):
-        return False
     if any(draft.named_kind for draft in drafts):
-        return True
+        return not any(map(sections.is_litters, headings))
     ahead = _share((_is_announced(draft, today) for draft in drafts), len(drafts))
     return ahead > 0.5 and any(map(sections.is_news, headings))
 
@@ -196,13 +196,8 @@ def _contents(series: Series, drafts: list[Draft], speech: Speech) -> Iterator[t
     if is_past and _share((_tells_placing(draft, speech) for draft in drafts), count) > 0.5:
         yield "placings", -8
     is_newest_first = count > 1 and all(a.first_day >= b.first_day for a, b in pairwise(listings))
-    if (
-        is_past
-        and is_newest_first
-        and not series.prose
-        and _share(map(_announces_later, drafts), count) > 0.5
-    ):
-        yield "posts that announce later dates", -6
+    if is_past and is_newest_first and not series.prose:
+        yield "posts that announce later dates", -min(6, 9 * _share(map(_announces_later, drafts), count))
     if (
         is_past
         and is_newest_first

@@ -1,6 +1,6 @@
 """Openings, deadlines and days for payment under labels that the lexicon lacks.
 
-They are told by their values: they stand below the date of their event, and lie before it.
+They are told by their values: they stand next to the date of their event, and lie before it.
 """
 
 from collections import Counter, defaultdict
@@ -17,6 +17,7 @@ from dogdays.reading.records.speech import LONGEST_LABEL, Speech
 
 _LINES_IN_AN_ENTRY = 30
 _MOST_LABELS = 8
+_LONGEST_EVENT = 7  # days, as a rule
 
 
 def without_lead_ups(anchors: list[Anchor], lines: list[Line], speech: Speech) -> list[Anchor]:
@@ -24,6 +25,7 @@ def without_lead_ups(anchors: list[Anchor], lines: list[Line], speech: Speech) -
     if not any(labels):
         return anchors
     dropped = _in_every_entry(anchors, labels, speech) | _of_the_only_event(anchors, labels, speech)
+    dropped = dropped or _above_every_date(anchors, labels, speech)
     for anchor in dropped:
         anchor.line.dates = [replace(mention, role=DateRole.OTHER) for mention in anchor.line.dates]
     return [anchor for anchor in anchors if anchor not in dropped]
@@ -56,6 +58,22 @@ def _in_every_entry(anchors: list[Anchor], labels: list[str], speech: Speech) ->
         if len(found) >= max(2, 0.8 * counts[label], 0.25 * len(owners))
         and len({one.line.text for one in found}) > 1
         for one in found
+    }
+
+
+def _above_every_date(anchors: list[Anchor], labels: list[str], speech: Speech) -> set[Anchor]:
+    """A label that comes again and again, each time just above a later date that goes by other words."""
+    counts = Counter(filter(None, labels))
+    found: dict[str, list[Anchor]] = defaultdict(list)
+    for (upper, label), (lower, its_label) in pairwise(zip(anchors, labels, strict=True)):
+        is_next = lower.line.number - upper.line.number <= 2 and lower.sort == LISTED and its_label != label
+        if counts[label] > 2 and is_next and _LONGEST_EVENT < _days(upper, lower):
+            found[label].append(upper)
+    return {
+        one
+        for label, alike in found.items()
+        if len(alike) >= 0.8 * counts[label] and not speech.names_event(label)
+        for one in alike
     }
 
 

@@ -81,7 +81,8 @@ class Runs:
                 tail = self._tail(lines, [line for line in after[at] if line.number < limit], limit)
                 longest = longest if is_last else max(longest, len(tail))
                 lines += self._last_tail(tail, longest) if is_last and at else tail
-            if not (openers[at] or is_uneven) and not self._has_words(lines):
+            follows = at > 0 and units[at - 1].stop == unit.first
+            if not openers[at] and (follows or not is_uneven) and not self._has_words(lines):
                 # One more date of the title above.
                 above = records[-1][:1] if records and any(openers) else []
                 lines = [line for line in above if not line.dates] + lines
@@ -177,7 +178,11 @@ class Runs:
 
     def _own_heading(self, own: list[Line], above: list[Line], below: list[Line]) -> Line | None:
         """In an uneven list, dates that are followed by mere details go by the title right above them."""
-        if not above or above[0].dates or self._prominence(above[0]) < BOLD:
+        if not above or above[0].dates:
+            return None
+        if self._prominence(above[0]) < BOLD and not (
+            above[0].text.endswith(":") and has_words(above[0], self.speech)
+        ):
             return None
         if not (self._names(above[0]) or self.speech.kinds[above[0].text]):
             return None

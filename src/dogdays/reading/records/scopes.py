@@ -10,7 +10,7 @@ from dogdays.reading.dates import Period
 from dogdays.reading.fields import Role
 from dogdays.reading.records.model import Record
 from dogdays.reading.records.outline import BUTTON, MINOR_HEADING, SIDE, STRONG, Line, Outline
-from dogdays.reading.records.speech import Answers, Speech
+from dogdays.reading.records.speech import Speech
 
 _LONGEST_HEADING = 120
 _LONGEST_PERIOD = 24
@@ -41,7 +41,7 @@ class Scopes:
         self._periods: list[Period] = []
         self._period_lines: list[int] = []
         self.period_lines: set[int] = set()  # lines that say nothing but a month or year
-        self.cue = Answers(speech.sections.cue)
+        self.cue = speech.cue
         self._taken, self._lines = taken, outline.lines
         self._expected: set[int] = set()
         self._key: dict[str, str] | None = None
@@ -58,6 +58,8 @@ class Scopes:
                 self._add_heading(line, level, len(outline.lines))
             if not line.dates and not line.ink.marks & side and (period := self._period_of(line)):
                 candidates.append((line, period))
+                if not _level_of(line) and line.number not in self.period_lines and not line.ink.link:
+                    self._add_heading(line, MINOR_HEADING, len(outline.lines))  # "Events 2027", however set
         self._add_periods(candidates)
 
     def headings_over(self, number: int) -> Iterator[Heading]:
@@ -139,6 +141,8 @@ class Scopes:
         reach = min(next_date, line.number + _LINES_IN_A_SECTION)
         box = line.box
         while box.parent and box.stop <= reach and box.tag not in ("aside", "nav", "footer"):
+            if box.tag == "article" and box.stop > line.number + 1:
+                break
             box = box.parent
         return box.stop
 
@@ -186,4 +190,6 @@ class Scopes:
 
 
 def _level_of(line: Line) -> int:
-    return line.level or (MINOR_HEADING if line.ink.marks & STRONG and not line.runs else 0)
+    return line.level or (
+        MINOR_HEADING if line.ink.marks & STRONG and not (line.runs or line.ink.link) else 0
+    )

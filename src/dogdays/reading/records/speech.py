@@ -51,6 +51,7 @@ class Speech:
         self.grammar = grammar(language, country)
         self.order_is_shown = False  # some date proves whether the day or the month comes first
         self.sections = sections(language)
+        self.cue = Answers(self.sections.cue)
         self.role = Answers(lambda text: _role(text, language) or self._entry_role(text))
         self.status = Answers(lambda text: _status(text, language, context.today.year))
         self.title_status = Answers(self._title_status)

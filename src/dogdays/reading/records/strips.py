@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from dogdays.reading.records.outline import PLAIN, Ink
 
+PAGE_HEIGHT = 1e5  # more than any page has, so that places on later pages can be counted on
+
 
 class Chunk(Struct, gc=False):
     """Words that stand close together."""
@@ -33,6 +35,10 @@ class Strip(Struct, eq=False, gc=False):
     height: float
     gap: int = 0
     divider: Divider | None = None  # the nearest one above, if there is also one below
+
+    @property
+    def page(self) -> int:
+        return int(self.middle // PAGE_HEIGHT)
 
     @property
     def dated(self) -> bool:

@@ -19,6 +19,7 @@ from dogdays.reading.records.speech import Speech
 _EARLIEST_ENTRY = timedelta(days=400)
 _LONGEST_EVENT = timedelta(days=370)
 _MOST_DAYS = 31
+_REMEMBERED = 20  # years
 _NEAR = 6
 _ENOUGH_FOR_WEEKENDS = 8
 _COUNT = re.compile(r"\d\d?(?!\d)")
@@ -106,7 +107,10 @@ def _completed(record: Record, speech: Speech) -> Mention:
                 and other.role is DateRole.EVENT
                 and (not first.year or other.first.year in (None, first.year))
             ):
-                is_field = letters_beside(line, line.dates) < 30
+                beside = letters_beside(line, line.dates)
+                if beside > 3 and other.first.year and other.first.year < speech.today.year - _REMEMBERED:
+                    continue  # the day that it commemorates
+                is_field = beside < 30
                 first = replace(first, month=other.first.month, year=first.year or other.first.year)
                 mention = replace(
                     mention, first=first, last=mention.last or (other.last if is_field else None)

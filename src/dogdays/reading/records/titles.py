@@ -31,6 +31,7 @@ _NO_NAME = re.compile(r"https?://|www\.|\S@\S|[€$£]\s?\d|\d\s?(?:[€$£]|EUR
 _HOPELESS = 4.5  # points behind the best setting, which no wording makes up for
 _MOST_OPTIONS = 6
 _LONG = 90
+_FAR_BELOW = 5  # lines after the date, where a heading opens another section
 _VERSUS = ("-", "–", ":", "vs", "vs.")
 _ENOUGH = 6
 
@@ -185,6 +186,10 @@ def _setting(bit: Bit, record: Record) -> float:
         score += 1.5
     if ink.link:
         score += 0.8 if abs(bit.offset) < 3 else 0.3
+    if ink.level and bit.offset > _FAR_BELOW:
+        score -= 2.5
+    if len(bit.line.runs) > 4 and len({other.link for _, other in bit.line.runs}) > 3:
+        score -= 4  # a menu
     if ink.marks & (BUTTON | SMALL):
         score -= 1.5
     if (ink.marks ^ record.anchor.ink.marks) & SIDE and ink.level != 1:
@@ -211,8 +216,10 @@ def _wording(bit: Bit, speech: Speech) -> float:
             score -= 1
         elif _is_place(text, speech):
             score -= 2.5 if not level else 3.2 if speech.town_in[text] == text else 1
-    if len(text) < (36 if level else 16) and speech.sections.is_only_calendar(text):
-        score -= 4 if level else 0 if speech.kinds[text] else 2
+    if len(text) < (40 if level else 16) and speech.sections.is_only_calendar(text):
+        score -= 6 - 2 * bool(speech.kinds[text]) if level else 0 if speech.kinds[text] else 2
+    elif level and len(text) < 50 and speech.cue[text] and not speech.names_event(text):
+        score -= 1.5
     elif level and len(text) < 24 and speech.role[text] not in (None, Role.TITLE):
         score -= 4
     if " " not in text and text.isupper() and not level:
