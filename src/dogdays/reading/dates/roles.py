@@ -16,6 +16,7 @@ _UNTIL_AFTER = re.compile(r"\s?B")  # Finnish, Hungarian and Japanese put it beh
 _FROM = re.compile(r"S\.?:?\s*(?:[FSWTQ]+[\s.,':]+){0,3}$")
 _UNTIL_IN_BRACKETS = re.compile(r"\((T{2,})\.?\s+(?:[FT]+\s+){0,2}$")
 _ONLY_UNTIL = re.compile(r"[\s(]*(T{2,})\s+(?:[FT]+\s+){0,2}")
+_CLOCK = re.compile(r"\d\d?:\d\d")
 _SPACE = re.compile(r"\s")
 _LEAD_TO_LABEL = re.compile(r"\s?\(|\sF+\s|\s?(?=[\u3001-\u9fff])")
 _LABEL_END = re.compile(r"[a-z]*+\s?(?:[).,!;]|$)")
@@ -87,6 +88,7 @@ def _role(key: str, ahead: str, between: str, mention: Mention) -> DateRole | No
     """`key` names the list that a phrase is from; `ahead` and `between` are the mask on either side of it."""
     # A compound's stem is matched, so the rest of that word is no word between.
     between = between[len(rest[0]) :] if (rest := _WORD_REST.match(between)) else between
+    between = _CLOCK.sub("", between) if ":" in between[1:-2] else between
     others = len(_OTHER_WORD.findall(between))
     if others > _WORDS_BETWEEN.get(key, 0) or _BREAK.search(between):
         return None

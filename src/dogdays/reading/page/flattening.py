@@ -33,6 +33,7 @@ from dogdays.reading.records.outline import (
 DEEPEST_BOX = 120  # deeper blocks still break lines, but are no boxes of their own
 LONGEST_ALT = 120
 _LONGEST_TAB = 16
+_BULLETS = frozenset(f"{sign}{space}" for sign in "·•▪●◦►➤" for space in ("", " "))
 _YEAR_BEGUN = (" 202", ".202", "/202")  # editors leave a seam where the last digit was typed anew
 _LONGEST_LINE = 1000  # after this, the next element begins a new one
 
@@ -264,6 +265,8 @@ class _Walk:
             raw = normalize("NFC", _INVISIBLE.sub("", raw))
             raw = _WIDE_SPACE.sub(" · ", raw) if "\xa0" in raw and not ink.level else raw
         text = " ".join(raw.split())
+        if not self.words and text[:2] in _BULLETS:
+            text = text[2:]
         if not text:
             return
         if self.length > _LONGEST_LINE:

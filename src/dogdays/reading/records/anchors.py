@@ -20,6 +20,7 @@ _LETTERS_IN_A_SENTENCE = 90
 _WORDS_IN_A_SENTENCE = 9
 _WORDS_IN_A_FACT = 14
 _SIGN = re.compile(r" ?(?:[.,;:(–|-]|$)")
+_END_REACH = 6  # lines from a first day to its last
 _MOST_DATES = 60
 _LINES_IN_A_CARD = 8
 
@@ -29,11 +30,12 @@ def anchor_groups(lines: list[Line], taken: bytearray, scopes: Scopes, speech: S
     groups: dict[tuple[object, ...], list[Anchor]] = defaultdict(list)
     bare_days = scopes.names_months()
     dated = [
-        _dated(line, speech) if line.dates else _bare(line, scopes, speech)
+        _dated(line, lines, speech) if line.dates else _bare(line, scopes, speech)
         for line in lines
         if not taken[line.number] and (line.dates or bare_days)
     ]
-    anchors = main_dates(_as_their_lists([anchor for anchor in dated if anchor]), lines, scopes)
+    anchors = _without_dateline(_as_their_lists([anchor for anchor in dated if anchor]), speech)
+    anchors = main_dates(anchors, lines, scopes)
     # Of a box's classes, the one that most of its like have says what it is. The others are states.
     uses = Counter((one.line.box.path, name) for one in anchors for name in _names_of(one.line.box))
     for anchor in anchors:
@@ -57,6 +59,24 @@ def _as_their_lists(anchors: list[Anchor]) -> list[Anchor]:
     return anchors
 
 
+def _without_dateline(anchors: list[Anchor], speech: Speech) -> list[Anchor]:
+    """A letter opens with its town and the day on which it was written."""
+
+    def is_dateline(anchor: Anchor) -> bool:
+        text, mention = anchor.line.text, anchor.mentions[0]
+        town, comma, rest = text[: mention.begin].partition(",")
+        is_alone = (
+            comma and len(rest) < 6 and mention.stop == len(text) and not (mention.last or mention.time)
+        )
+        return bool(is_alone) and speech.is_town[town]
+
+    if len(anchors) < 2 or not is_dateline(anchors[0]) or any(map(is_dateline, anchors[1:4])):
+        return anchors
+    day, today = anchors[0].mentions[0].first, speech.today
+    is_past = day.year and (day.year, day.month or 0, day.day) <= (today.year, today.month, today.day)
+    return anchors[1:] if is_past else anchors
+
+
 def _names_of(box: Box) -> list[str]:
     return [name for name in box.classes.split()[:6] if not name[-1].isdigit()]
 
@@ -66,7 +86,7 @@ def _stands_alone(anchor: Anchor) -> bool:
     return not mention.weak and (anchor.sort != BARE_DAYS or mention.first.weekday is not None)
 
 
-def _dated(line: Line, speech: Speech) -> Anchor | None:
+def _dated(line: Line, lines: list[Line], speech: Speech) -> Anchor | None:
     if not (mentions := event_dates(line)[:_MOST_DATES]):
         return None
     first = mentions[0]
@@ -76,7 +96,9 @@ def _dated(line: Line, speech: Speech) -> Anchor | None:
     if first.weak and opening:
         return None
     hint = hint_of(line, ink_at(line, first.begin))
-    if hint is Role.END:
+    if hint is Role.END and any(
+        above.dates for above in lines[max(line.number - _END_REACH, 0) : line.number]
+    ):
         return None
     if hint is Role.POSTED:
         return Anchor(line, mentions[:1], POSTED, 1)

@@ -104,7 +104,7 @@ class Drafter:
         heading = next(
             (line for line in headings if not is_generic(line.text) or self.speech.kinds[line.text]), None
         )
-        if heading is None and (record.mention.time or record.mention.first.weekday is not None):
+        if heading is None and record.mention.first.month and self.speech.times[record.anchor.text]:
             heading = next(iter(headings), None)  # "Market dates" is all that they are called
         return Bit(heading.text.strip(EDGES), heading, heading.ink, Role.TITLE) if heading else None
 

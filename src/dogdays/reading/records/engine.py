@@ -176,7 +176,7 @@ def _reading(found: list[_Judged], title: str, speech: Speech) -> Reading:
         return reading
     by_shape: dict[object, list[Draft]] = defaultdict(list)
     for one in chosen:
-        by_shape[one.form] += days_joined(one.drafts) if one.series.by_day else one.drafts
+        by_shape[one.form] += days_joined(one.drafts, one.series.by_day)
     drafts = without_twins(list(by_shape.values()))
     reading.listings = with_kinds_of_page([draft.listing for draft in drafts], title, speech)
     reading.origins = [draft.origins for draft in drafts if draft.origins]

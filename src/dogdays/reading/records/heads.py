@@ -6,6 +6,7 @@ from itertools import islice
 
 from msgspec import Struct
 
+from dogdays.events import Status
 from dogdays.reading.fields import Role
 from dogdays.reading.records.date_columns import (
     Column,
@@ -69,9 +70,15 @@ def heads_of(row: Row, speech: Speech, first: bool) -> list[Head] | None:
 
 
 def _are_pairs(cells: list[Cell]) -> bool:
-    """Bold labels, each with its plain value beside it."""
-    is_bold = [bool(cell.lines[0].ink.marks & STRONG) for cell in cells]
-    return len(cells) > 3 and all(is_bold[::2]) and not any(is_bold[1::2])
+    """Labels that are bold or end in a colon, each with its plain value beside it."""
+    if len(cells) not in (4, 6):
+        return False
+    is_label = [bool(cell.lines[0].ink.marks & STRONG) or cell.text[-1:] == ":" for cell in cells]
+    return all(is_label[::2]) and not any(is_label[1::2]) and not cells[0].dates
+
+
+def _holds_values(cells: list[Cell]) -> bool:
+    return len(cells) == 2 or _are_pairs(cells)
 
 
 def date_column(rows: Sequence[Row], heads: Sequence[Head], speech: Speech, least: float = 1) -> int | None:
@@ -129,6 +136,10 @@ def by_content(rows: Sequence[Row], heads: list[Head], dates: int, speech: Speec
             heads[column] = Head(head.text, Role.DATE if head.role is not Role.TITLE else None)
         elif head.role is Role.TITLE and _hold_codes([cell_at(row, column) for row in sample]):
             heads[column] = Head(head.text, Role.KIND)
+        elif head.role is Role.REGION and any(
+            speech.status[cell_at(row, column).text] is not Status.SCHEDULED for row in sample
+        ):
+            heads[column] = Head(head.text, Role.STATUS)  # "state"
         elif head.role is Role.VENUE and _hold_kinds([cell_at(row, column) for row in sample], speech):
             heads[column] = Head(head.text, Role.KIND)  # in America, a "venue" is whose rules apply
         elif head.role in _NUMERIC and _hold_words([cell_at(row, column) for row in sample], speech):
@@ -195,14 +206,15 @@ def transposed(rows: Sequence[Row], speech: Speech) -> list[Row] | None:
     above = (cell for row in rows[: roles.index(Role.DATE) or 1] for cell in row[1:])
     if any(speech.role[cell.text] is Role.DATE for cell in above if cell.lines and not cell.dates):
         return None
-    if sum(bool(cell.dates) for cell in filled(rows[roles.index(Role.DATE)])) < 2:
+    dates = filled(rows[roles.index(Role.DATE)])
+    if sum(bool(cell.dates) for cell in dates) < 2 or any(cell.text[-1:] == ":" for cell in dates[1:]):
         return None
     return [[cell_at(row, column) for row in rows] for column in range(max(map(len, rows)))]
 
 
 def is_label_list(rows: Sequence[Row], speech: Speech) -> bool:
     """Labels on the left and their values on the right, as on a detail page."""
-    pairs = [row for row in rows[:_SAMPLE] if len(filled(row)) == 2 and row[0].lines]
+    pairs = [row for row in rows[:_SAMPLE] if _holds_values(filled(row)) and row[0].lines]
     labels = [
         row
         for row in pairs

@@ -32,6 +32,10 @@ _ENDINGS = (
     (Role.TITLE, r"tit(?:le|el|re|olo|ulo)|headline|heading|name|summary"),
 )
 _HINTS = tuple((role, re.compile(rf"(?:{endings})$")) for role, endings in _ENDINGS)
+# Style frameworks say "start" and "end" for left and right.
+_ALIGNMENT = re.compile(
+    r"(?:text|float|justify|items|self|content|flex|align|border|rounded|menu|offcanvas)(?:-..l?)?-(?:start|end)$"
+)
 _CALENDAR = re.compile(
     r"event(?!s-none)|termin|agenda|[ck]alend|veranstalt|evenement|schedule|concert|fixture"
 )
@@ -41,7 +45,7 @@ _NEWS = re.compile(r"news(?!letter)|blog|comment|actualit|aktuell|recent|tweet|(
 
 @lru_cache(maxsize=8192)
 def role_of_classes(classes: str) -> Role | None:
-    names = classes.lower().split()[:8]
+    names = [name for name in classes.lower().split()[:8] if not _ALIGNMENT.search(name)]
     return next((role for role, pattern in _HINTS for name in names if pattern.search(name)), None)
 
 

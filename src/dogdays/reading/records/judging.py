@@ -88,6 +88,9 @@ def _surroundings(drafts: list[Draft], scopes: Scopes, is_past: bool) -> Iterato
     above = sum(cues) / len(cues)
     weight = 2.5 if above >= 0 else 8 if is_past else 1.5 if _are_events_anyway(drafts, scopes) else 5
     yield "heading", above * weight
+    nearest = scopes.context_of(drafts[0].record)[:1]
+    is_off = any(not line.dates and scopes.speech.is_not_event[line.text] for line in nearest)
+    yield "under a heading for days off", -3 * is_off
     of_page = scopes.cue[scopes.title]
     yield "page title", of_page * (1 if of_page > 0 or above > 0 else 4 if is_past else 1)
     record = drafts[0].record
@@ -145,7 +148,10 @@ def _dates(drafts: list[Draft], today: date) -> Iterator[tuple[str, float]]:
         -2.5 if days == [today] and not (listings[0].place.town or drafts[0].named_kind) else 0,
     )
     yield "long ago", -2 if max(days) < today - _LONG_AGO else 0
-    yield "spread over many years", -1.5 if (max(days) - min(days)).days > 500 * count else 0
+    yield (
+        "spread over many years",
+        (-1.5 if ahead else -4) if (max(days) - min(days)).days > 500 * count else 0,
+    )
     steps = [(later > earlier) - (later < earlier) for earlier, later in pairwise(days)]
     if len(steps) > 1:
         rising = sum(steps) / len(steps)

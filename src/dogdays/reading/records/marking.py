@@ -17,6 +17,7 @@ _LONGEST_PIECE = 26  # of a date that is spread over several lines
 _MOST_PIECES = 9
 _LONGEST_JOINT = 10  # between two dates, as ", and on "
 _DIGIT = re.compile(r"\d")
+_DIGITS = re.compile(r"[1-9]\d*")
 _DAY_IN_LINK = re.compile(r"20\d\d-[01]\d-[0-3]\d")
 _MONTH_AND_YEAR = re.compile(r"([01]?\d)[./]((?:20)?[1-4]\d)")
 _NUMBERS = re.compile(r"[\d\W]+")
@@ -127,6 +128,9 @@ def _join_pieces(lines: list[Line], line: Line, done: int, speech: Speech) -> in
         for piece in pieces
     ):
         return stop
+    whole = {str(one.first.day) for piece in pieces[1:] for one in piece.dates[:1] if not one.weak}
+    if whole and not line.dates and whole.intersection(_DIGITS.findall(line.text)):
+        return line.number + 1  # a badge with the day, and then the date in full
     text = " ".join(piece.text for piece in pieces)
     found = speech.grammar.find(text)
     longest = max(len(piece.text) for piece in pieces) if len(pieces) > 1 else 0

@@ -36,6 +36,8 @@ def _gutter(strips: list[Strip]) -> float | None:
     if len(edges) < 2 or edges[1][1] < max(2, edges[0][1] / 4):
         return None
     left, right = sorted(edge * _SAME_EDGE for edge, _ in edges)
+    if left > min(chunk.left for chunk in chunks) + 4 * _SAME_EDGE:
+        return None  # these are the values of a form, after their labels
     is_in_the_middle = right - left > 0.35 * (max(chunk.right for chunk in chunks) - left)
     gutter = right - 2 * _SAME_EDGE
     is_clear = sum(_runs_across(strip, gutter) for strip in strips) * 4 < len(strips)

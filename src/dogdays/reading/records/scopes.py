@@ -147,7 +147,7 @@ class Scopes:
         return box.stop
 
     def _period_of(self, line: Line) -> Period | None:
-        text = line.text
+        text = _between_links(line) if len(line.runs) > 2 and line.ink.link else line.text
         heading = bool(_level_of(line))
         if len(text) > (_LONGEST_HEADING if heading else _LONGEST_PERIOD):
             return None
@@ -187,6 +187,13 @@ class Scopes:
                 period = Period(last.year + turned, period.month, None if turned else last.until_year)
             self._periods.append(last := period)
             self._period_lines.append(line.number)
+
+
+def _between_links(line: Line) -> str:
+    """Of "« April  May 2027  June »", the month that is shown."""
+    stops = [*(begin for begin, _ in line.runs[1:]), len(line.text)]
+    runs = zip(line.runs, stops, strict=True)
+    return "".join(line.text[begin:stop] for (begin, ink), stop in runs if not ink.link).strip(" |")
 
 
 def _level_of(line: Line) -> int:

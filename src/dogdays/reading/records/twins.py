@@ -96,15 +96,19 @@ def without_twins(series: list[list[Draft]]) -> list[Draft]:
     return sorted(kept, key=lambda draft: draft.record.anchor.number)
 
 
-def days_joined(drafts: list[Draft]) -> list[Draft]:
-    """In a month grid, the same entry on one day after another is one event."""
+def days_joined(drafts: list[Draft], in_grid: bool) -> list[Draft]:
+    """Days in a row under one title are one event. In a month grid, each day has the title again."""
     kept = []
     running: dict[object, Draft] = {}
+    above = -1
     for draft in drafts:
-        listing = draft.listing
-        key = (listing.title, listing.url, listing.place, listing.status)
+        listing, number = draft.listing, draft.record.anchor.number
+        if not in_grid and number > above + 1:
+            running.clear()
+        above, shared = number, None if in_grid else draft.title.line if draft.title else draft
+        key = (shared, listing.title, listing.url, listing.place, listing.organiser, listing.status)
         earlier = running.get(key)
-        is_daily = isinstance(listing.start, datetime) and not listing.url
+        is_daily = isinstance(listing.start, datetime) and not (in_grid and listing.url)
         if earlier and not is_daily and (listing.first_day - earlier.listing.last_day).days == 1:
             earlier.listing = replace(earlier.listing, end=listing.end or listing.first_day)
         else:
