@@ -5,8 +5,10 @@ news: like other, but clubs announce their events under it too
 litters: like other, but with dates to come and the parents' titles, which sound like trials
 placings: in the report of a trial or show
 sides: the heads of the two columns of teams in a list of matches
+business: in a sentence whose date is that of a fee, a closure or a rule
 padding: beside a calendar word, they still name no event
 occasion: what events of any sort are called
+no_occasion: words that only end like one
 document: the papers that are linked beside an event
 limit: before a date up to or from which something holds
 closed: at the end of an entry for a day without anything on
@@ -62,7 +64,8 @@ class Sections:
 
     @cached_property
     def _occasions(self) -> Phrases[bool]:
-        return phrases_of(self._all("occasion"))
+        others = [(word, False) for word in self._all("no_occasion")]
+        return Phrases([*others, *((word, True) for word in self._all("occasion"))])
 
     @cached_property
     def _news(self) -> Phrases[bool]:
@@ -75,6 +78,10 @@ class Sections:
     @cached_property
     def _placings(self) -> Phrases[bool]:
         return phrases_of(self._all("placings"))
+
+    @cached_property
+    def _business(self) -> Phrases[bool]:
+        return phrases_of(self._all("business"))
 
     @cached_property
     def _narration(self) -> Phrases[bool]:
@@ -97,6 +104,9 @@ class Sections:
     def tells_placing(self, text: str) -> bool:
         return self._placings.occur_in(fold(text))
 
+    def is_business(self, sentence: str) -> bool:
+        return self._business.occur_in(fold(sentence))
+
     def is_only_calendar(self, heading: str) -> bool:
         """As "Upcoming events 2027", which names no event."""
         folded = fold(heading)
@@ -108,7 +118,7 @@ class Sections:
         )
 
     def names_occasion(self, title: str) -> bool:
-        return self._occasions.occur_in(fold(title))
+        return any(is_one for _, _, is_one in self._occasions.find(fold(title)))
 
     def is_document(self, text: str) -> bool:
         return fold(text).removesuffix("(pdf)").strip() in self._documents

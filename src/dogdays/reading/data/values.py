@@ -11,6 +11,7 @@ from dogdays.reading.fields import Role
 LONGEST_VALUE = 1200
 DATED = (Role.DATE, Role.END, Role.OPENS, Role.CLOSES, Role.POSTED, Role.TIME, Role.END_TIME)
 _TICKS = re.compile(r"/Date\((\d{12,13})(?:[+-]\d{4})?\)/|(\d{10}|\d{13})")
+_RECENT_DAY = re.compile(r"20[23]\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])")
 _MIDNIGHT = re.compile(r"(\d{4}-\d\d-\d\d)[T ]00:00(?::00(?:\.0+)?)?(?:Z|[+-]\d\d:?\d\d)?")
 _COMPACT_DAY = re.compile(r"(20\d\d)([01]\d)([0-3]\d)(?:T(\d\d)(\d\d)\d\d(Z?))?")
 _SHEET_EPOCH = date(1899, 12, 30)
@@ -37,7 +38,8 @@ def text_of(value: Any, role: Role | None, key: str) -> str:
     if isinstance(value, float) and (value.is_integer() or not isfinite(value)):
         value = int(value) if isfinite(value) else ""
     text = str(value)[: 4 * LONGEST_VALUE]
-    if role in DATED or text.startswith("/Date(") or (role is None and _is_round_moment(value)):
+    is_moment = role is None and (_is_round_moment(value) or _RECENT_DAY.fullmatch(text))
+    if role in DATED or is_moment or text.startswith("/Date("):
         if ticks := _TICKS.fullmatch(text):
             text = datetime.fromtimestamp(
                 int((ticks[1] or ticks[2]).zfill(13)[:10] if len(text) > 10 else text), UTC

@@ -129,7 +129,7 @@ def outline_of(tree: LexborHTMLParser) -> Outline:
 def _apart(before: str, after: str) -> bool:
     """Whether two touching texts from different elements are different words."""
     if after.isdigit():
-        return before.isalpha()
+        return before.isalpha() or before == "."
     return after.isupper() and (before.islower() or before.isdigit() or before in ".:)")
 
 

@@ -26,6 +26,8 @@ _MAIL_IN_ADDRESS = re.compile(r"[\w.+-]@[\w-]+\.\w|(?:wa\.me/|phone=|tel[:=]) ?\
 _SLUG_WORD = re.compile(r"[^\W\d_]+|[/?&=#]")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
 
+_PART_OF_A_NUMBER = re.compile(r"\d{6}|\d{3,5}[ /-]\d{3}")
+
 
 class Filter:
     """A name that is plain in one place of the document is taken out of the others too."""
@@ -129,6 +131,8 @@ class Filter:
         return text if is_area else kept
 
     def _locality(self, text: str | None) -> str | None:
+        if text and _PART_OF_A_NUMBER.search(text):
+            return None  # what stands beside a phone number is whose it is
         if not text or "\0" not in self._mark(text, Field.NAME) or self._is_town(text):
             return text
         return _closed_up(self._mark(text, Field.NAME)) or None

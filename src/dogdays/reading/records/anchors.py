@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from dogdays.reading.dates import Mention
 from dogdays.reading.fields import Role
+from dogdays.reading.records.announcements import without_mentions
 from dogdays.reading.records.asides import main_dates
 from dogdays.reading.records.hints import hint_of
 from dogdays.reading.records.marking import event_dates, ink_at, leading_days, letters_beside
@@ -21,6 +22,8 @@ _WORDS_IN_A_SENTENCE = 9
 _WORDS_IN_A_FACT = 14
 _SIGN = re.compile(r" ?(?:[.,;:(–|-]|$)")
 _END_REACH = 6  # lines from a first day to its last
+_STRIPE = re.compile(r"odd|Odd|even\b|Even(?!t)")
+_MOST_ECHOES = 3
 _MOST_DATES = 60
 _LINES_IN_A_CARD = 8
 
@@ -35,16 +38,18 @@ def anchor_groups(lines: list[Line], taken: bytearray, scopes: Scopes, speech: S
         if not taken[line.number] and (line.dates or bare_days)
     ]
     anchors = _without_dateline(_as_their_lists([anchor for anchor in dated if anchor]), speech)
-    anchors = main_dates(anchors, lines, scopes)
+    anchors = main_dates(without_mentions(anchors, speech), lines, scopes)
     # Of a box's classes, the one that most of its like have says what it is. The others are states.
     uses = Counter((one.line.box.path, name) for one in anchors for name in _names_of(one.line.box))
     for anchor in anchors:
         box = anchor.line.box
-        is_entry = anchor.sort == BARE_DAYS or (box.tag == "li" and anchor.weight < 1)
+        is_entry = anchor.sort == BARE_DAYS or (box.tag == "li" and (anchor.weight < 1 or _is_striped(box)))
         names = [] if is_entry else _names_of(box)
         name = max(names, key=lambda name: uses[box.path, name], default="")
+        name = "entry" if anchor.sort == PROSE and anchor.is_entry else name
         groups[anchor.sort, box.path, name, anchor.line.ink.marks & SIDE].append(anchor)
-    found = [group for group in groups.values() if len(group) > 1 or _stands_alone(group[0])]
+    found = [group[:1] if _say_one_day(group) else group for group in groups.values()]
+    found = [group for group in found if len(group) > 1 or _stands_alone(group[0])]
     return sorted(found, key=lambda group: (group[0].sort, -sum(anchor.weight for anchor in group)))
 
 
@@ -81,9 +86,24 @@ def _names_of(box: Box) -> list[str]:
     return [name for name in box.classes.split()[:6] if not name[-1].isdigit()]
 
 
+def _say_one_day(group: list[Anchor]) -> bool:
+    """The page of one event gives its day again and again, each time in other words."""
+    if not 1 < len(group) <= _MOST_ECHOES or any(anchor.mentions[0].weak for anchor in group):
+        return False
+    days = {(one.first.day, one.first.month) for anchor in group for one in anchor.mentions}
+    wordings = {anchor.line.text[anchor.mentions[0].begin :].partition(":")[0][:12] for anchor in group}
+    return len(days) == 1 and len(wordings) == len(group) and sum(anchor.is_entry for anchor in group) < 2
+
+
+def _is_striped(box: Box) -> bool:
+    return bool(_STRIPE.search(box.classes))
+
+
 def _stands_alone(anchor: Anchor) -> bool:
     mention = anchor.mentions[0]
-    return not mention.weak and (anchor.sort != BARE_DAYS or mention.first.weekday is not None)
+    return (not mention.weak or anchor.is_entry) and (
+        anchor.sort != BARE_DAYS or mention.first.weekday is not None
+    )
 
 
 def _dated(line: Line, lines: list[Line], speech: Speech) -> Anchor | None:
@@ -96,15 +116,17 @@ def _dated(line: Line, lines: list[Line], speech: Speech) -> Anchor | None:
     if first.weak and opening:
         return None
     hint = hint_of(line, ink_at(line, first.begin))
-    if hint is Role.END and any(
-        above.dates for above in lines[max(line.number - _END_REACH, 0) : line.number]
-    ):
+    if hint is Role.END and _follows_a_date(line, lines):
         return None
     if hint is Role.POSTED:
         return Anchor(line, mentions[:1], POSTED, 1)
-    if len(opening) > 1 and speech.sections.sets_limit(" ".join(opening[-4:])):
+    if len(opening) > 1 and len(mentions) == 1 and speech.sections.sets_limit(" ".join(opening[-4:])):
         return None
-    if len(opening) > 1 and speech.sections.sets_start(opening[-1]) and not speech.kinds[line.text[:200]]:
+    if (
+        len(opening) > 1
+        and speech.sections.sets_start(opening[-1])
+        and not (first.last or speech.names_event(line.text[:200]))
+    ):
         return None  # "available from"
     label, colon, _ = line.text[: first.label_begin].partition(":")
     if colon and speech.role[label] in (Role.PERSON, Role.IGNORE, Role.POSTED) and not speech.kinds[label]:
@@ -135,6 +157,12 @@ def _dated(line: Line, lines: list[Line], speech: Speech) -> Anchor | None:
         LISTED,
         1 if beside <= 3 or line.level or hint is Role.DATE else 0.8 if leads else 0.45,
     )
+
+
+def _follows_a_date(line: Line, lines: list[Line]) -> bool:
+    above = reversed(lines[max(line.number - _END_REACH, 0) : line.number])
+    nearest = next((other for other in above if other.dates or other.level), None)
+    return nearest is not None and bool(nearest.dates)
 
 
 def _is_set_off(line: Line, mention: Mention, speech: Speech) -> bool:

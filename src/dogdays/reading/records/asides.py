@@ -160,7 +160,13 @@ def _is_remark(owner: Anchor, after: int, lines: list[Line], scopes: Scopes, anc
     line, speech = anchor.line, scopes.speech
     if (anchor.weight >= 1 and anchor.sort == LISTED) or line.number - after > _LINES_IN_AN_ENTRY:
         return False
-    if anchor.sort != LISTED or line.level or speech.kinds[line.text] or speech.is_club[line.text]:
+    if (
+        anchor.sort != LISTED
+        or anchor.is_entry
+        or line.level
+        or speech.kinds[line.text]
+        or speech.is_club[line.text]
+    ):
         return False
     if not has_words(line, speech) or (line.box.tag == "li" and line.box.parent is owner.line.box.parent):
         return False

@@ -13,13 +13,15 @@ from dogdays.reading.records.marking import LONGEST_LINE, ink_at
 from dogdays.reading.records.model import Record
 from dogdays.reading.records.outline import BUTTON, SMALL, STRONG, STRUCK, Ink, Line
 from dogdays.reading.records.prominence import first_class
+from dogdays.reading.records.sentences import sentence_starts
 from dogdays.reading.records.speech import Speech
 
 _NEAR = 12  # further from the date than this, only labels and headings count
 _LONGEST_CUT = 400  # a longer line is a description
 _LONGEST_UNCUT = 180
+_LONGEST_PHRASE = 30
 _MAY_BE_CUT = re.compile(r"[\d:：·•▪►→|/()]")
-_SEPARATOR = re.compile(r" ?[·•▪►→] ?| \|+ | // ")
+_SEPARATOR = re.compile(r" ?[·•▪►→] ?| \|+ | // |\.{4,}| => ")
 _COLON = re.compile(r"(?<!\d)[:：](?!//)")
 _LABEL_BEGIN = re.compile(r".*(?:[,;(|·•:]| [-–—] |\d\.? )")
 _SMALL_WORDS = re.compile(r"^(?:[a-zäöüé]{2,4} ){1,3}(?=[A-ZÄÖÜ])")
@@ -100,6 +102,8 @@ def _cut(line: Line, is_anchor: bool, speech: Speech) -> Iterator[Bit]:
     is_whole = not line.runs and (is_set_off or hint_of(line, line.ink) is Role.TITLE)
     if not (is_title or is_whole) or line.dates:
         holes += [(match.start(), match.end(), None) for match in _SEPARATOR.finditer(text)]
+    if is_anchor and not is_title and len(text) > _LONGEST_PHRASE:
+        holes += [(start - 2, start, None) for start in sentence_starts(line) if text[start - 2] == "."]
     position, role, label, after_date = 0, line.role, line.label, False
     for begin, stop, next_role in [*sorted(holes, key=lambda hole: hole[:2]), (len(text), len(text), None)]:
         is_date = stop - begin > 3 and next_role is None

@@ -8,25 +8,27 @@ from msgspec.structs import replace
 from dogdays.events import Listing, Place, Status
 from dogdays.reading.dates import When
 from dogdays.reading.fields import Role
+from dogdays.reading.records.announcements import is_to_come
 from dogdays.reading.records.bits import EDGES, Bit, bits_of
 from dogdays.reading.records.disciplines import OF_OTHERS, kinds_origin, own_kinds
 from dogdays.reading.records.model import Record, Series
 from dogdays.reading.records.origins import origin_of, part_of, selector_of
-from dogdays.reading.records.outline import PLAIN, Line, Outline
+from dogdays.reading.records.outline import PLAIN, SIDE, Line, Outline
 from dogdays.reading.records.parts import Whereabouts
 from dogdays.reading.records.prominence import has_words
 from dogdays.reading.records.scopes import Scopes
-from dogdays.reading.records.sentences import clauses_of, name_in_sentence
+from dogdays.reading.records.sentences import name_in_sentence, names_in, sentence_with
 from dogdays.reading.records.speech import Speech
 from dogdays.reading.records.states import status_in
 from dogdays.reading.records.timing import ends_too_early, entry_period, whens_of
-from dogdays.reading.records.titles import titles_of, whole_title
+from dogdays.reading.records.titles import is_the_pages, titles_of, whole_title
 from dogdays.reading.records.whereabouts import whereabouts_in
 
 _NO_PAGE = re.compile(
     r"#|mailto:|tel:|javascript:|.*(?:google\.[a-z.]+/(?:maps|calendar)|openstreetmap|maps\.)", re.I
 )
 _LONGEST_NAMING = 80
+_PAGE_REACH = 60  # lines from the heading of a page to its date
 
 
 class Draft(Struct, eq=False, gc=False):
@@ -36,6 +38,7 @@ class Draft(Struct, eq=False, gc=False):
     title: Bit | None
     named_kind: bool  # the record itself says what kind of event it is
     origins: dict[str, str] | None = None
+    is_the_page: bool = False  # the whole page is about this event
 
     @property
     def is_borrowed(self) -> bool:
@@ -53,10 +56,12 @@ class Drafter:
         own = titles_of(records, bits, self.outline.title, speech)
         titles = [
             title
-            if title and (series.prose or not self._is_blurb(title))
+            if title and (series.prose or record.is_entry or not self._is_blurb(title))
             else self._borrowed(record) or title
             for record, title in zip(records, own, strict=True)
         ]
+        of_page = self._page_heading(records[0], titles[0]) if len(records) == 1 else None
+        titles = [of_page] if of_page else titles
         named = [
             at for at, title in enumerate(titles) if title or self._is_named(records[at], bits[at], series)
         ]
@@ -76,7 +81,25 @@ class Drafter:
                 series.problems.append(
                     f"Entry {named[at] + 1} has a day without its month, or one that does not exist."
                 )
+        if of_page and drafts:
+            drafts[0].is_the_page = True
         return drafts
+
+    def _page_heading(self, record: Record, title: Bit | None) -> Bit | None:
+        """The name of the event that a page is about stands in its title too."""
+        speech, anchor = self.speech, record.anchor
+        if anchor.ink.marks & SIDE or not is_to_come(record.mention, speech):
+            return None
+        if title and is_the_pages(title.text, self.outline.title, speech):
+            return title
+        has_own = (
+            title and title.line.level and speech.names_event(title.text) and speech.cue[title.text] <= 0
+        )
+        for line in () if has_own or record.is_entry else self.outline.lines[: anchor.number][-_PAGE_REACH:]:
+            if 0 < line.level < 3 and not line.dates and speech.names_event(line.text):
+                if is_the_pages(line.text, self.outline.title, speech):
+                    return Bit(line.text.strip(EDGES), line, line.ink, Role.TITLE)
+        return None
 
     def _is_blurb(self, title: Bit) -> bool:
         text = title.line.text
@@ -99,6 +122,7 @@ class Drafter:
         headings = [
             line for line in headings if not line.dates and line.number not in self.scopes.period_lines
         ]
+        headings = [line for line in headings if self.speech.role[line.text] not in (Role.DATE, Role.TIME)]
         headings.sort(key=lambda line: line.text[0].islower())  # "by ..." only goes on with a title
         is_generic = self.speech.sections.is_only_calendar
         heading = next(
@@ -121,14 +145,19 @@ class Drafter:
             return ""
         title.is_title = True
         if series.prose:
-            sentence = [bit for bit in bits if bit.line is record.anchor]
-            bits += [part for bit in sentence for part in clauses_of(bit, self.speech)]
-            is_told = title.line is record.anchor
-            has_own = self.speech.kinds[title.text] or (
-                len(series.records) > 1 and title.ink.level and title in bits
+            bits += [
+                replace(bit, text=name, is_title=False, slot=None)
+                for bit in bits
+                if bit.line is record.anchor
+                for name in names_in(bit.text, self.speech)
+            ]
+            is_told = title.line.number == record.anchor.number
+            is_alone = len(series.records) == 1
+            has_own = (self.speech.names_event(title.text) and (is_alone or title in bits)) or (
+                not is_alone and not record.is_told and title.ink.level and title in bits
             )
             if is_told or not has_own:
-                name = name_in_sentence(sentence, self.speech)
+                name = name_in_sentence(sentence_with(record.mention, record.anchor), self.speech)
                 if name or is_told:
                     return name or ""
         text = whole_title(title, bits, record.lines, self.speech)

@@ -1,10 +1,9 @@
 """Records outside tables: around each date of a group, the largest box that holds no other."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from itertools import pairwise
-
-from msgspec.structs import replace
 
 from dogdays.reading.dates import Mention
 from dogdays.reading.fields import Role
@@ -15,6 +14,7 @@ from dogdays.reading.records.outline import SIDE, Box, Line, child_around
 from dogdays.reading.records.prominence import HEADING, first_class, prominence
 from dogdays.reading.records.runs import Runs, Unit
 from dogdays.reading.records.scopes import Scopes
+from dogdays.reading.records.sentences import sentence_starts
 from dogdays.reading.records.speech import Speech
 
 _COMMON = 0.3  # the share of a group at which a depth counts as that of its records
@@ -55,6 +55,8 @@ class Flow:
         """Dates in a row share their words. Others on the line have their own, or are mere mentions."""
         line, first = unit.anchor.line, unit.anchor.mentions[0]
         box = unit.box or line.box
+        if unit.anchor.sort == PROSE and unit.anchor.is_entry:
+            return _told(unit.anchor, lines, box)
         listed, starts = [first], [0]
         for before, mention in pairwise(unit.anchor.mentions):
             between = line.text[before.stop : mention.begin]
@@ -65,9 +67,8 @@ class Flow:
             ):
                 starts.append(mention.begin)
         if len(starts) == 1 or len(listed) > 1:
-            return [Record(lines, line, mention, box) for mention in listed]
-        texts = [line.text[begin:stop] for begin, stop in pairwise([*starts, len(line.text)])]
-        parts = [replace(line, text=text, runs=(), dates=self.speech.grammar.find(text)) for text in texts]
+            return [Record(lines, line, mention, box, is_entry=unit.anchor.is_entry) for mention in listed]
+        parts = [line.part(begin, stop) for begin, stop in pairwise([*starts, len(line.text)])]
         return [Record([part], part, part.dates[0], box) for part in parts if part.dates]
 
     def take(self, records: list[Record]) -> None:
@@ -116,10 +117,10 @@ class Flow:
             is_alike = (
                 other and other.line.box.tag == "li" and other.line.box.parent is anchor.line.box.parent
             )
-            if other is None or not (is_alike or other.sort in (LISTED, anchor.sort)):
+            if other is None or not (is_alike or other.is_entry or other.sort in (LISTED, anchor.sort)):
                 return False
-            if anchor.weight >= 1 and other.weight < 0.5 and not is_alike:  # a mere mention
-                return False
+            if anchor.weight >= 1 and other.weight < 0.5 and not (is_alike or other.is_entry):
+                return False  # a mere mention
             is_labelled = anchor.line.role is Role.DATE and other.line.role is not Role.DATE
             if is_labelled and other.line.box.path == anchor.line.box.path:
                 return False  # one more of the event's facts
@@ -164,6 +165,23 @@ class Flow:
             and (its.level, its.box.depth) == (title.level, title.box.depth)
             for other in (child_around(box.parent, self.lines[number]) for number in around)
         )
+
+
+def _told(anchor: Anchor, lines: list[Line], box: Box) -> list[Record]:
+    """Each announcement in a paragraph has its own sentence and those up to the next."""
+    line = anchor.line
+    edges = [0, *sentence_starts(line), len(line.text)]
+    owners = [bisect_right(edges, mention.begin) - 1 for mention in anchor.mentions]
+    sentences = [line.part(begin, stop) for begin, stop in pairwise(edges)]
+    at = lines.index(line)
+    records = []
+    for mention, owner in zip(anchor.mentions, owners, strict=True):
+        until = next((later for later in owners if later > owner), len(sentences))
+        own = sentences[0 if owner == owners[0] else owner : until]
+        sentence = sentences[owner]
+        moved = next(one for one in sentence.dates if one.begin == mention.begin - edges[owner])
+        records.append(Record([*lines[:at], *own, *lines[at + 1 :]], sentence, moved, box, is_told=True))
+    return records
 
 
 def _is_set_like_first(line: Line, mention: Mention) -> bool:

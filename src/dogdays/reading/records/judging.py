@@ -52,7 +52,7 @@ def signs_of(series: Series, drafts: list[Draft], scopes: Scopes, today: date) -
     is_past = all(draft.listing.last_day <= today for draft in drafts)
     signs = [
         *_surroundings(sample, scopes, is_past),
-        *_dates(sample, today),
+        *_dates(sample, scopes),
         *_contents(series, sample, scopes.speech),
     ]
     telling = sum(max(points, 0) for name, points in signs if name not in _TRUE_OF_ANY_LIST)
@@ -134,11 +134,13 @@ def _has_result(draft: Draft, scopes: Scopes) -> bool:
     )
 
 
-def _dates(drafts: list[Draft], today: date) -> Iterator[tuple[str, float]]:
-    count = len(drafts)
+def _dates(drafts: list[Draft], scopes: Scopes) -> Iterator[tuple[str, float]]:
+    count, today = len(drafts), scopes.speech.today
     listings, mentions = [draft.listing for draft in drafts], [draft.record.mention for draft in drafts]
     ahead = [mention for listing, mention in zip(listings, mentions, strict=True) if listing.last_day > today]
     is_certain = any(mention.first.year or mention.first.weekday is not None for mention in ahead)
+    period = scopes.period_at(drafts[0].record.anchor.number) if ahead and not is_certain else None
+    is_certain = is_certain or bool(period and period.year)
     days = [listing.first_day for listing in listings]
     # A post of some months ago that gives no year passes for a day far ahead.
     is_near = any(today < day < today + _THIS_SEASON for day in days)
@@ -165,16 +167,18 @@ def _dates(drafts: list[Draft], today: date) -> Iterator[tuple[str, float]]:
         yield "weekends", max(-0.7, 3 * (weekends - 0.5))
     yield "all on a day gone by", -1.5 if count > 3 and len(set(days)) == 1 and not ahead else 0
     minutes = [listing.start.minute for listing in listings if isinstance(listing.start, datetime)]
-    is_ahead = sum(bool(mention.first.year) for mention in ahead) * 2 > count  # trains leave at 8:47 too
+    is_ahead = len(ahead) * 2 > count and (is_certain or is_near)  # trains leave at 8:47 too
     odd = 0 if is_ahead else sum(minute % 5 > 0 for minute in minutes)
     odd += sum(bool(_SECONDS.search(draft.record.anchor.text)) for draft in drafts)
     yield "times", -5 if odd * 2 > max(len(minutes), count / 2) else 0.7 * len(minutes) / count
-    may_be_times = all(
+    may_be_times = "/" not in drafts[0].record.anchor.text[:12] and all(
         mention.weak and mention.first.day < 24 and mention.first.month in (5, 10) for mention in mentions
     )
     yield (
         "may be numbers",
-        -5 if may_be_times else -2.5 * _share((mention.weak for mention in mentions), count),
+        -5
+        if may_be_times
+        else -2.5 * _share((d.record.mention.weak and not d.named_kind for d in drafts), count),
     )
 
 
@@ -182,13 +186,14 @@ def _contents(series: Series, drafts: list[Draft], speech: Speech) -> Iterator[t
     count = len(drafts)
     listings = [draft.listing for draft in drafts]
     yield "no words of their own", -1.5 * _share((draft.is_borrowed for draft in drafts), count)
+    yield "the page bears its name", 1.5 * drafts[0].is_the_page
     yield "column heads", 1 if series.headed else 0
     yield "labelled date", 1 if not series.headed and drafts[0].record.anchor.role is Role.DATE else 0
     yield "disciplines", 1.5 * _share((draft.named_kind for draft in drafts), count)
     yield "places", _share((listing.place.town or listing.place.venue for listing in listings), count)
     yield "clubs", 1.2 * _share((listing.organiser for listing in listings), count)
     yield "deadlines", 2 if any(listing.closes or listing.opens for listing in listings) else 0
-    yield "occasions", _share((speech.sections.names_occasion(listing.title) for listing in listings), count)
+    yield "occasions", _share((speech.is_occasion[listing.title] for listing in listings), count)
     is_past = all(listing.first_day <= speech.today for listing in listings)
     yield "set as posts", -3.5 if series.posted and is_past else 0
     titled = _share(
@@ -196,9 +201,7 @@ def _contents(series: Series, drafts: list[Draft], speech: Speech) -> Iterator[t
     )
     yield "inside sentences", (-2.5 if is_past or count < 2 else titled - 2.5) if series.prose else 0
     if series.prose and not is_past:
-        told = (draft.record.anchor.text[:400] for draft in drafts)
-        invites = (speech.sections.narrates(text) and speech.names_event(text) for text in told)
-        yield "announced in a sentence", _share(invites, count)
+        yield "announced in a sentence", 1.5 * _share((draft.record.is_told for draft in drafts), count)
     if is_past and _share((_tells_placing(draft, speech) for draft in drafts), count) > 0.5:
         yield "placings", -8
     is_newest_first = count > 1 and all(a.first_day >= b.first_day for a, b in pairwise(listings))
@@ -225,7 +228,11 @@ def _contents(series: Series, drafts: list[Draft], speech: Speech) -> Iterator[t
 
 
 def _tells_placing(draft: Draft, speech: Speech) -> bool:
-    return any(speech.sections.tells_placing(line.text[:300]) for line in draft.record.lines[:8])
+    return any(
+        speech.sections.tells_placing(line.text[:300])
+        or (line.level and speech.cue[line.text] < 0 and not speech.sections.is_news(line.text))
+        for line in draft.record.lines[:8]
+    )
 
 
 def _is_announced(draft: Draft, today: date) -> bool:

@@ -12,7 +12,7 @@ from dogdays.reading.dates import DateRole
 from dogdays.reading.fields import Role
 from dogdays.reading.records.date_columns import days_between
 from dogdays.reading.records.model import LISTED, Anchor
-from dogdays.reading.records.outline import Line
+from dogdays.reading.records.outline import Line, shared_box
 from dogdays.reading.records.speech import LONGEST_LABEL, Speech
 
 _LINES_IN_AN_ENTRY = 30
@@ -24,7 +24,7 @@ def without_lead_ups(anchors: list[Anchor], lines: list[Line], speech: Speech) -
     labels = [_words_before(anchor, lines) for anchor in anchors]
     if not any(labels):
         return anchors
-    dropped = _in_every_entry(anchors, labels, speech) | _of_the_only_event(anchors, labels, speech)
+    dropped = _in_every_entry(anchors, labels, speech) | _of_the_only_event(anchors, labels, lines, speech)
     dropped = dropped or _above_every_date(anchors, labels, speech)
     for anchor in dropped:
         anchor.line.dates = [replace(mention, role=DateRole.OTHER) for mention in anchor.line.dates]
@@ -77,9 +77,13 @@ def _above_every_date(anchors: list[Anchor], labels: list[str], speech: Speech) 
     }
 
 
-def _of_the_only_event(anchors: list[Anchor], labels: list[str], speech: Speech) -> set[Anchor]:
+def _of_the_only_event(
+    anchors: list[Anchor], labels: list[str], lines: list[Line], speech: Speech
+) -> set[Anchor]:
     """In a list of labels and values, only one of which is known to be the date."""
     owners = [anchor for anchor in anchors if anchor.line.role is Role.DATE]
+    if not owners and len(anchors) <= _MOST_LABELS and len(set(labels)) == len(labels):
+        owners = _latest_in_a_form(anchors, labels, lines, speech)
     if len(owners) != 1:
         return set()
     owner = owners[0]
@@ -91,6 +95,21 @@ def _of_the_only_event(anchors: list[Anchor], labels: list[str], speech: Speech)
         and _leads_up_to(anchor, owner)
         and not speech.names_event(label)
     }
+
+
+def _latest_in_a_form(
+    anchors: list[Anchor], labels: list[str], lines: list[Line], speech: Speech
+) -> list[Anchor]:
+    """Where other labels are known and each stands once, all are facts of one event, which comes last."""
+    box = shared_box(anchors[0].line.box, anchors[-1].line.box)
+    if box.tag not in ("tbody", "table", "dl") or not all(labels) or any(map(speech.names_event, labels)):
+        return []
+    known = [
+        line.label
+        for line in lines[box.first : min(box.stop, box.first + 2 * _LINES_IN_AN_ENTRY)]
+        if line.role and line.label
+    ]
+    return [max(anchors, key=lambda anchor: _days(anchors[0], anchor))] if len(set(known)) > 2 else []
 
 
 def _words_before(anchor: Anchor, lines: list[Line]) -> str:

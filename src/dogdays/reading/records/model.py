@@ -16,6 +16,7 @@ class Anchor(Struct, eq=False, gc=False):
     mentions: list[Mention]
     sort: int
     weight: float  # 1 and over for a date that is a field of its own
+    is_entry: bool = False  # the line names an event itself, so it is no part of another's record
 
 
 class Record(Struct, eq=False, gc=False):
@@ -25,6 +26,8 @@ class Record(Struct, eq=False, gc=False):
     box: Box
     period: Period | None = None  # the month or year that its own row or column gives
     month_shift: int = 0  # in a month grid, for the days of the months before and after
+    is_entry: bool = False  # the line with its date names it
+    is_told: bool = False  # its anchor is one sentence, which names the event
     heads: str = ""  # column heads that name its disciplines
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dogdays.reading.dates import Mention
 from dogdays.reading.fields import Role
@@ -65,6 +66,25 @@ class Line(Struct, eq=False, gc=False):
     role: Role | None = None  # from a column head, or a label on the line before
     label: str = ""  # the words that gave the role
     dates: Sequence[Mention] = ()
+
+    def part(self, begin: int, stop: int) -> "Line":
+        """A stretch of it as a line of its own."""
+        if not begin and stop >= len(self.text):
+            return self
+        ink = next((ink for at, ink in reversed(self.runs) if at <= begin), self.ink)
+        runs = [(at - begin, ink) for at, ink in self.runs if begin < at < stop]
+        dates = [
+            replace(
+                one,
+                begin=one.begin - begin,
+                stop=one.stop - begin,
+                label_begin=max(one.label_begin - begin, 0),
+            )
+            for one in self.dates
+            if begin <= one.begin < stop
+        ]
+        text = self.text[begin:stop].rstrip()
+        return replace(self, text=text, ink=ink, runs=runs and [(0, ink), *runs], dates=dates)
 
 
 class Cell(Struct, eq=False, gc=False):

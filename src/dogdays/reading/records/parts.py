@@ -146,5 +146,9 @@ def _place_in(part: str, speech: Speech, beside_club: bool) -> Place | None:
     head, _, region = town.rpartition(" ")
     if beside_club and head and speech.is_town[head]:
         return replace(place, town=head, region=region)
-    is_name = town.count(" ") < 2 + 2 * beside_club and speech.status[town] is Status.SCHEDULED
+    is_name = (
+        town.count(" ") < 2 + 2 * beside_club
+        and not town[-1].isdigit()
+        and speech.status[town] is Status.SCHEDULED
+    )
     return place if is_announced and is_name and not speech.is_button[town] else None

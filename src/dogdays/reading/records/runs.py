@@ -47,6 +47,10 @@ def _outside(lines: list[Line], barrier: Line, unit: Unit) -> list[Line]:
     return [line for line in lines if shared_box(line.box, barrier.box).depth <= unit.within.depth]
 
 
+def _are_in_like_cards(title: Line, other: Line, day: Line) -> bool:
+    return style_of(title) == style_of(other) and other.box.depth > day.box.depth + 1
+
+
 class Runs:
     def __init__(
         self, lines: list[Line], taken: bytearray, waiting: dict[int, Anchor], scopes: Scopes, speech: Speech
@@ -113,10 +117,10 @@ class Runs:
         if (line.ink.marks ^ unit.anchor.line.ink.marks) & SIDE:
             return True
         other = self.waiting.get(line.number)
-        if other is None or other.sort not in (LISTED, unit.anchor.sort):
+        if other is None or not (other.is_entry or other.sort in (LISTED, unit.anchor.sort)):
             return False
         its, ours = other.mentions[0].first, unit.anchor.mentions[0].first
-        return other.weight > 0.7 and (its.day, its.month) != (ours.day, ours.month)
+        return (other.is_entry or other.weight > 0.7) and (its.day, its.month) != (ours.day, ours.month)
 
     def _before(self, unit: Unit, limit: int) -> list[Line]:
         """The free lines above a unit, nearest first."""
@@ -173,7 +177,8 @@ class Runs:
             return [lines[lead - 1] for lines in before]
         labelled = all(unit.anchor.weight > 1 for unit in units) and not self._has_words(after[0][:1])
         if labelled or not self._has_words(after[-1]):
-            return [next((line for line in lines if self._is_plain_title(line)), None) for lines in before]
+            titles = [next((line for line in lines if self._is_plain_title(line)), None) for lines in before]
+            return titles if labelled or sum(map(bool, titles)) * 3 >= len(units) else none
         return none
 
     def _own_heading(self, own: list[Line], above: list[Line], below: list[Line]) -> Line | None:
@@ -186,6 +191,8 @@ class Runs:
             return None
         if not (self._names(above[0]) or self.speech.kinds[above[0].text]):
             return None
+        if self.speech.names_event(above[0].text) and not self._has_words(own):
+            return None if any(self.speech.names_event(line.text[:80]) for line in below[:1]) else above[0]
         for line in (*own, *below[:1]):
             words = line.text[line.dates[-1].stop :].strip(EDGES) if line.dates else line.text
             is_next = line in below and style_of(line) == style_of(above[0])
@@ -199,7 +206,10 @@ class Runs:
 
     def _title_over(self, above: list[Line], below: list[Line]) -> Line | None:
         """A lone date goes by the heading above it, unless a greater one comes right after it."""
-        titles = [line for line in above if self._prominence(line) == HEADING and self._names(line)]
+        headings = [line for line in above if self._prominence(line) == HEADING]
+        if headings and not self._names(headings[0]) and any(map(self._prominence, below[:2])):
+            return None  # it opens a section, and the title follows
+        titles = [line for line in headings if self._names(line)]
         title = titles[0] if titles else None
         while title and (higher := self.lines[title.number - 1]) in titles and 0 < higher.level < title.level:
             if not self.speech.town_in[title.text] and not self.speech.is_venue[title.text]:
@@ -285,16 +295,20 @@ class Runs:
         level = min((line.level for line in lines if line.level), default=0)
         titled = self._rank(lines) >= BOLD or (lines[0].level == 0 and self._has_words(lines))
         prose = any(anchor and anchor.sort == PROSE for anchor in map(self.waiting.get, (lines[0].number,)))
+        first = None  # of the headings
         for at, line in enumerate(free):
             rank = self._prominence(line)
             if rank and titled and self.speech.status[line.text] is Status.SCHEDULED:
                 is_section = line.level and (not level or line.level <= level)
+                if is_section and not level and first and _are_in_like_cards(first, line, lines[0]):
+                    continue  # one more event of the day
                 heads_next = rank == BOLD and line.number == limit - 1 and not line.runs and (at or line.gap)
                 if is_section or heads_next or prose:
                     return free[:at]
             if line.level and line.dates and not rank:
                 return free[:at]
             titled = titled or rank >= BOLD
+            first = first or (line if line.level else None)
         return free
 
     def _last_tail(self, tail: list[Line], longest: int) -> list[Line]:

@@ -129,7 +129,7 @@ class Scopes:
     def _add_heading(self, line: Line, level: int, end: int) -> None:
         until = end if level == 1 and not line.ink.marks & SIDE else self._section_end(line)
         above = self._headings[-1] if self._headings else None
-        while above and (above.until <= line.number or (above.level >= level and above.until <= until)):
+        while above and (above.until <= line.number or _gives_way(above, line, level, until)):
             above = above.above
         self._headings.append(Heading(line, level, until, above))
         self._heading_lines.append(line.number)
@@ -149,7 +149,7 @@ class Scopes:
     def _period_of(self, line: Line) -> Period | None:
         text = _between_links(line) if len(line.runs) > 2 and line.ink.link else line.text
         heading = bool(_level_of(line))
-        if len(text) > (_LONGEST_HEADING if heading else _LONGEST_PERIOD):
+        if len(text) > (_LONGEST_HEADING if heading or text[-4:-2] == "20" else _LONGEST_PERIOD):
             return None
         if not heading and text.count(" ") > 1 and not text[-1].isdigit():
             return None
@@ -163,11 +163,12 @@ class Scopes:
             for word in text.replace("-", " ").split()
             if len(word) > 2 and word[0].isalpha() and not self.speech.grammar.month(word.strip(".,:"))
         ]
+        is_season = bool(heading and period.until_year) and len(others) <= 3
         is_year_word = len(others) == 1 and self.speech.role[others[0]] is Role.YEAR
         if (not others or is_year_word) and "©" not in text:
             self.period_lines.add(line.number)
             return period
-        if self.speech.sections.cue(text) > 0 and (period.year is None or self.year_in(text)):
+        if (is_season or self.cue[text] > 0) and (period.year is None or self.year_in(text)):
             return period if len(others) <= 3 else self.year_in(text)
         return None
 
@@ -187,6 +188,11 @@ class Scopes:
                 period = Period(last.year + turned, period.month, None if turned else last.until_year)
             self._periods.append(last := period)
             self._period_lines.append(line.number)
+
+
+def _gives_way(heading: Heading, line: Line, level: int, until: int) -> bool:
+    is_alike = heading.level == level and heading.line.box.path == line.box.path
+    return is_alike or (heading.level >= level and heading.until <= until)
 
 
 def _between_links(line: Line) -> str:

@@ -1,10 +1,10 @@
 """Events that are announced in a sentence."""
 
 import re
+from itertools import pairwise
 
-from msgspec.structs import replace
-
-from dogdays.reading.records.bits import EDGES, Bit
+from dogdays.reading.dates import Mention
+from dogdays.reading.records.outline import STRONG, Line
 from dogdays.reading.records.speech import Speech
 
 _CAPITAL = r"[A-ZÀ-ÞČŘŠŽŁŚŻ][\w.'’-]*"
@@ -12,25 +12,83 @@ _NAME = re.compile(
     rf"(?:\b(?:in|à) )?{_CAPITAL}(?: (?:(?:d[eu]s?|de la|of|am|en|sur) |(?:de )?[dl]['’])?{_CAPITAL})*"
 )
 _CLAUSE = re.compile(r"[,;:!?]|(?<=[a-zäöüé]{3})\.(?: |$)")
+# Shorter words before a full stop may be abbreviations.
+_FULL_STOP = re.compile(r"(?:(?<=[a-zß-ÿа-я]{4}|.Uhr)\.|(?<=[)»“”])\.|[!?]) (?=[A-ZÀ-ÞА-Я„«“\"])")
+_QUOTED = re.compile(r"[„“«\"] ?([^„“”«»\"]{4,90}?) ?[“”»\"]")
+_EDGES = " ,;:.!-–—"
+_WORDS_IN_A_NAME = 7
+_SHORTEST_OCCASION = 6
+_NEAR = 24  # letters between a name and its date
 
 
-def name_in_sentence(bits: list[Bit], speech: Speech) -> str | None:
+def sentence_starts(line: Line) -> list[int]:
+    """Where each sentence but the first begins."""
+    if "." not in line.text and "!" not in line.text:
+        return []
+    starts = [match.end() for match in _FULL_STOP.finditer(line.text, 0, 1500)]
+    return [at for at in starts if not any(one.begin < at < one.stop for one in line.dates)]
+
+
+def sentence_with(mention: Mention, line: Line) -> Line:
+    edges = pairwise([0, *sentence_starts(line), len(line.text)])
+    begin, stop = next((edge for edge in edges if mention.begin < edge[1]), (0, len(line.text)))
+    return line.part(begin, stop)
+
+
+def name_in_sentence(sentence: Line, speech: Speech) -> str | None:
     """Of "Our spring trial will be held on ...", the words that name the event."""
-    for bit in bits:
-        for clause in _CLAUSE.split(bit.text):
-            for stretch in speech.sections.without_narration(clause):
-                if speech.names_event(stretch):
-                    return _name_in(stretch.strip(EDGES + ".").split()[:40], speech)
+    text = sentence.text[:400]
+    if name := _marked_name(sentence, speech):
+        return name
+    edges = [0, *(edge for one in sentence.dates for edge in (one.label_begin, one.stop)), len(text)]
+    pieces = [text[begin:stop] for begin, stop in zip(edges[::2], edges[1::2], strict=True)]
+    for clause in (clause for piece in pieces for clause in _CLAUSE.split(piece)):
+        for stretch in speech.sections.without_narration(clause):
+            if speech.names_event(stretch) and (name := _name_in(stretch.strip(_EDGES).split()[:40], speech)):
+                return name
     return None
+
+
+def _marked_name(sentence: Line, speech: Speech) -> str | None:
+    """The author has put it in bold or in quotes."""
+    text = sentence.text
+    stops = [*(begin for begin, _ in sentence.runs[1:]), len(text)]
+    for (begin, ink), end in zip(sentence.runs, stops, strict=False):
+        stop = min([end, *(one.begin for one in sentence.dates if begin <= one.begin < end)])
+        name = text[begin:stop].strip(" ,;.(")
+        is_dated = any(one.begin <= begin < one.stop for one in sentence.dates)
+        is_name = name[:1] and not name[0].islower() and name[-1] not in ":!" and not speech.role[name]
+        is_set_off = ink.marks & STRONG and not is_dated and is_name and name.count(" ") <= _WORDS_IN_A_NAME
+        is_near = any(
+            -_NEAR < one.begin - stop < _NEAR or 0 <= begin - one.stop < _NEAR for one in sentence.dates
+        )
+        if (
+            is_set_off
+            and is_near
+            and not speech.is_filler[name]
+            and not speech.is_town[name.partition(" (")[0]]
+        ):
+            return None if speech.is_club[name] or speech.is_venue[name] else name
+    quoted = _QUOTED.match(text)
+    return quoted[1] if quoted else None
+
+
+def _names_event(word: str, speech: Speech) -> bool:
+    """In small letters, "day" and "show" are everyday words."""
+    is_everyday = word.islower() and len(word) < _SHORTEST_OCCASION and speech.language == "en"
+    return speech.names_event(word) and not is_everyday
 
 
 def _name_in(words: list[str], speech: Speech) -> str:
     """From the word for the event, with what describes it, up to its town or club."""
-    first = next((at for at, word in enumerate(words) if speech.names_event(word)), 0)
+    first = next((at for at, word in enumerate(words) if _names_event(word, speech)), None)
+    if first is None and not speech.kinds[" ".join(words)]:
+        return ""
+    first = first or 0
+    stop = first + 1
     while first and not words[first - 1].islower() and not speech.is_club[words[first - 1]]:
         first -= 1
-    stop = first + 1
-    while stop < min(len(words), first + 7) and not speech.sections.before_town.match(
+    while stop < min(len(words), first + _WORDS_IN_A_NAME) and not speech.sections.before_town.match(
         " ".join(words[stop : stop + 2])
     ):
         if not words[stop].islower() and speech.is_club[" ".join(words[stop : stop + 3])]:
@@ -42,8 +100,7 @@ def _name_in(words: list[str], speech: Speech) -> str:
     return name[:1].upper() + name[1:]
 
 
-def clauses_of(bit: Bit, speech: Speech) -> list[Bit]:
-    """A sentence in parts that may each be a club or a place."""
-    parts = [part for clause in _CLAUSE.split(bit.text) for part in speech.sections.without_narration(clause)]
-    names = [name for part in parts[:20] for name in _NAME.findall(part)]
-    return [replace(bit, text=name, is_title=False, slot=None) for name in names]
+def names_in(text: str, speech: Speech) -> list[str]:
+    """The parts of a sentence that may each be a club or a place."""
+    parts = [part for clause in _CLAUSE.split(text) for part in speech.sections.without_narration(clause)]
+    return [name for part in parts[:20] for name in _NAME.findall(part)]

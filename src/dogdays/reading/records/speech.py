@@ -51,6 +51,7 @@ class Speech:
         self.grammar = grammar(language, country)
         self.order_is_shown = False  # some date proves whether the day or the month comes first
         self.sections = sections(language)
+        self.is_occasion = Answers(self.sections.names_occasion)
         self.cue = Answers(self.sections.cue)
         self.role = Answers(lambda text: _role(text, language) or self._entry_role(text))
         self.status = Answers(lambda text: _status(text, language, context.today.year))
@@ -74,7 +75,7 @@ class Speech:
         """Whether a text cannot name an event: a button, a weekday, a time, a mere status."""
         if len(text) > _LONGEST_FILLER:
             return False
-        if not _WORD.search(text) or self.is_button[text]:
+        if not _WORD.search(text) or self.is_button[text] or (len(text) < 4 and text.islower()):
             return True
         if len(text) < 16 and (self.grammar.weekday(text) is not None or self.grammar.month(text)):
             return True
@@ -87,7 +88,7 @@ class Speech:
         return self.status[text] is not Status.SCHEDULED and self.without_status[text] in ("", text)
 
     def names_event(self, text: str) -> bool:
-        return bool(self.kinds[text]) or self.sections.names_occasion(text)
+        return bool(self.kinds[text]) or self.is_occasion[text]
 
     def _is_detail(self, text: str) -> bool:
         """Whether it only says when, where or by whom, as "from 9 am in the club house"."""

@@ -104,6 +104,7 @@ def _completed(record: Record, speech: Speech) -> Mention:
             same = other.first.day == first.day and first.month in (None, other.first.month)
             if (
                 same
+                and not (other.weak and line.label)
                 and other.role is DateRole.EVENT
                 and (not first.year or other.first.year in (None, first.year))
             ):

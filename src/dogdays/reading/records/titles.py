@@ -31,6 +31,7 @@ _NO_NAME = re.compile(r"https?://|www\.|\S@\S|[€$£]\s?\d|\d\s?(?:[€$£]|EUR
 _HOPELESS = 4.5  # points behind the best setting, which no wording makes up for
 _MOST_OPTIONS = 6
 _LONG = 90
+_OWN_WORDS = 2.0  # points for the first words on a line that is a whole entry
 _FAR_BELOW = 5  # lines after the date, where a heading opens another section
 _VERSUS = ("-", "–", ":", "vs", "vs.")
 _ENOUGH = 6
@@ -58,21 +59,44 @@ def titles_of(
 
 def _as_the_page_says(record: Record, bits: list[Bit], page_title: str, speech: Speech) -> Bit | None:
     """The page of one event bears its name, which a mere section's heading does not."""
-    best = _titles_of([record], [bits], speech)[0]
+    best = _titles_of([record], [_in_its_section(bits, speech)], speech)[0]
     if best is None or best.role or best.ink.level < 2 or speech.kinds[best.text]:
         return best
-    named = set(_LONG_WORD.findall(page_title.lower()))
-
-    def is_echo(bit: Bit) -> bool:
-        words = set(_LONG_WORD.findall(bit.text.lower()))
-        return len(words & named) > 0.6 * len(words)
-
-    if is_echo(best):
+    if _is_echo(best.text, page_title):
         return best
-    echoes = (bit for bit in bits if not bit.role and not bit.offset and is_echo(bit))
+    echoes = (bit for bit in bits if not bit.role and not bit.offset and _is_echo(bit.text, page_title))
     is_other = (speech.is_club, speech.is_town, speech.is_venue)
     names = (bit for bit in echoes if not any(answers[bit.text] for answers in is_other))
     return next((bit for bit in names if not speech.sections.cue(bit.text)), best)
+
+
+def _is_echo(text: str, page_title: str) -> bool:
+    words = set(_LONG_WORD.findall(text.lower()))
+    return len(words.intersection(_LONG_WORD.findall(page_title.lower()))) > 0.6 * len(words)
+
+
+def is_the_pages(title: str, page_title: str, speech: Speech) -> bool:
+    """Whether a page is named after an event of this title, rather than after its club or its calendar."""
+    if not _is_echo(title, page_title) or speech.sections.is_only_calendar(title) or speech.cue[title] < 0:
+        return False
+    return " " in title and (speech.is_occasion[title] or not speech.is_club[title])
+
+
+def _in_its_section(bits: list[Bit], speech: Speech) -> list[Bit]:
+    """Below "Save the date" stands the title, if anything is set like one."""
+    for at, bit in reversed(list(enumerate(bits))):
+        if (
+            bit.offset < 0
+            and bit.ink.level > 1
+            and speech.cue[bit.text] > 0
+            and speech.sections.is_only_calendar(bit.text)
+        ):
+            near = (other for other in bits[at + 1 :] if other.offset < 3 and not other.role)
+            is_titled = any(
+                (other.ink.level or other.ink.marks & STRONG) and _may_name(other, speech) for other in near
+            )
+            return bits[at + 1 :] if is_titled else bits
+    return bits
 
 
 def _titles_of(records: list[Record], bits: list[list[Bit]], speech: Speech) -> list[Bit | None]:
@@ -80,10 +104,12 @@ def _titles_of(records: list[Record], bits: list[list[Bit]], speech: Speech) -> 
     offered = [options for options in scored[:40] if options]
     if len(offered) > 1 and sum(_are_places(options, speech) for options in offered) > 0.7 * len(offered):
         return [None] * len(records)
-    is_exception = len(records) > 3 and len(offered) < 0.3 * min(len(records), 40)
+    is_exception = len(records) > 3 and len(offered) < 0.5 * min(len(records), 40)
     if is_exception and all(record.mention.first.month and len(record.anchor.text) > 2 for record in records):
         # A remark beside one of many bare dates is no title.
-        scored = [[option for option in options if option[0] > 0.5] for options in scored]
+        scored = [
+            [option for option in options if _is_more_than_a_remark(option, speech)] for options in scored
+        ]
     if all(len(options) < 2 for options in scored):
         return [options[0][2] if options else None for options in scored]
     slots: dict[object, list[tuple[float, str]]] = defaultdict(list)
@@ -95,6 +121,11 @@ def _titles_of(records: list[Record], bits: list[list[Bit]], speech: Speech) -> 
         max(options, key=lambda option: option[0] + fares[option[1]])[2] if options else None
         for options in scored
     ]
+
+
+def _is_more_than_a_remark(option: tuple[float, object, Bit], speech: Speech) -> bool:
+    score, _, bit = option
+    return score > 0.5 + _OWN_WORDS * (bit.slot == "entry") or speech.names_event(bit.text)
 
 
 def _is_templated(bits: list[Bit]) -> bool:
@@ -130,6 +161,9 @@ def _scored(record: Record, bits: list[Bit], speech: Speech) -> list[tuple[float
         return [(_BY_ROLE[Role.TITLE], Role.TITLE, named[0])]
     possible = [bit for bit in named or bits if bit.role in _BY_ROLE and _WORD.search(bit.text)]
     settings = [(_setting(bit, record) - 0.35 * min(at, 5), bit) for at, bit in enumerate(possible)]
+    if own := record.is_entry and next((bit for bit in possible if _opens_entry(bit, record, speech)), None):
+        own.slot = "entry"
+        settings = [(setting + _OWN_WORDS * (bit is own), bit) for setting, bit in settings]
     options: list[tuple[float, object, Bit]] = []
     best = None
     for setting, bit in sorted(settings, key=lambda option: -option[0]):
@@ -142,6 +176,13 @@ def _scored(record: Record, bits: list[Bit], speech: Speech) -> list[tuple[float
     if len(options) > 1:
         return [(score - _beside_others(bit, options, speech), slot, bit) for score, slot, bit in options]
     return options
+
+
+def _opens_entry(bit: Bit, record: Record, speech: Speech) -> bool:
+    if bit.line is not record.anchor or bit.role or speech.is_filler[bit.text]:
+        return False
+    is_label = bit.text.isupper() and " " not in bit.text and not speech.names_event(bit.text)
+    return not (is_label or bit.text[0] == "(" or speech.is_detail[bit.text] or _is_place(bit.text, speech))
 
 
 def _beside_others(bit: Bit, options: list[tuple[float, object, Bit]], speech: Speech) -> float:
@@ -181,7 +222,7 @@ def _setting(bit: Bit, record: Record) -> float:
     ink = bit.ink
     score = _BY_ROLE[bit.role] + (_BY_HINT.get(bit.hint, 0) if bit.hint else 0)
     if ink.level:
-        score += 4.4 - 0.38 * ink.level + (bit.line is record.anchor)
+        score += 4.4 - 0.38 * ink.level + (bit.line is record.anchor and bit.text.count(" ") > 0)
     elif ink.marks & STRONG:
         score += 1.5
     if ink.link:
@@ -224,11 +265,17 @@ def _wording(bit: Bit, speech: Speech) -> float:
         score -= 4
     if " " not in text and text.isupper() and not level:
         score -= 0.5  # as categories are set
-    if not level and speech.is_detail[text]:
-        score -= 1
+    if speech.is_detail[text] and not (level and text[0].islower()):
+        score -= 1 + bool(level)
+    if level and text[-1] in "!?:" and not speech.names_event(text):
+        score -= 2  # it calls out to the reader
+    if text[0] == "(" and text[-1] == ")":
+        score -= 1.5
     if _NO_NAME.search(text):
         score -= 3
-    return score - 4 * (len(text) < 3) - (len(text) < 4) - 0.7 * text[0].islower()
+    if not level and bit.hint is not Role.TITLE:
+        score -= 4 * (len(text) < 3) + (len(text) < 4)
+    return score - 0.7 * text[0].islower()
 
 
 def _is_place(text: str, speech: Speech) -> bool:

@@ -108,7 +108,9 @@ def days_joined(drafts: list[Draft], in_grid: bool) -> list[Draft]:
         above, shared = number, None if in_grid else draft.title.line if draft.title else draft
         key = (shared, listing.title, listing.url, listing.place, listing.organiser, listing.status)
         earlier = running.get(key)
-        is_daily = isinstance(listing.start, datetime) and not (in_grid and listing.url)
+        is_daily = isinstance(listing.start, datetime) and not (
+            listing.url if in_grid else len(drafts) <= _FEW
+        )
         if earlier and not is_daily and (listing.first_day - earlier.listing.last_day).days == 1:
             earlier.listing = replace(earlier.listing, end=listing.end or listing.first_day)
         else:
