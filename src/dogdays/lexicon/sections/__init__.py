@@ -7,11 +7,13 @@ placings: in the report of a trial or show
 sides: the heads of the two columns of teams in a list of matches
 business: in a sentence whose date is that of a fee, a closure or a rule
 padding: beside a calendar word, they still name no event
+next: opens the head of a box with one event in it
 occasion: what events of any sort are called
 no_occasion: words that only end like one
 document: the papers that are linked beside an event
 limit: before a date up to or from which something holds
 closed: at the end of an entry for a day without anything on
+nothing: at the beginning of such an entry
 start: before a date from which something holds, which may be a course
 range: between two dates, on a line of its own
 before_date, before_town, before_club: what leads up to one
@@ -47,6 +49,8 @@ class Sections:
         self._sides = frozenset(map(fold, self._all("sides")))
         self._limits = tuple(f" {fold(words)}" for words in self._all("limit"))
         self._closed = frozenset(map(fold, self._all("closed")))
+        self._nothing = frozenset(map(fold, self._all("nothing")))
+        self._next = frozenset(map(fold, self._all("next")))
         self._starts = frozenset(map(fold, self._all("start")))
         self.before_town, self.before_club = (
             self._leading_to_name(key) for key in ("before_town", "before_club")
@@ -123,6 +127,10 @@ class Sections:
     def is_document(self, text: str) -> bool:
         return fold(text).removesuffix("(pdf)").strip() in self._documents
 
+    def points_to_one(self, text: str) -> bool:
+        """As "Next meeting", which stands over the name."""
+        return text.count(" ") < 3 and fold(text.partition(" ")[0]) in self._next
+
     def is_side(self, head: str) -> bool:
         return fold(head) in self._sides
 
@@ -137,7 +145,14 @@ class Sections:
         return fold(word) in self._starts
 
     def says_closed(self, title: str) -> bool:
-        """As "Dog school closed". After a dash or in brackets, the word is about the entries."""
+        """As "No sailing" or "School closed". After a dash or in brackets, "closed" is about the entries."""
+        words = title.partition(" (")[0].split()
+        if (
+            1 < len(words) < 4
+            and fold(words[0]) in self._nothing
+            and not (len(words[0]) < 3 and words[1][0].isupper())
+        ):
+            return True
         before, _, last = title.rstrip("!. ").rpartition(" ")
         return before[-1:].isalpha() and fold(last) in self._closed
 

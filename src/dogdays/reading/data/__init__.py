@@ -16,6 +16,7 @@ from dogdays.reading.records import read_outline
 from dogdays.reading.records.outline import PLAIN, Ink, Outline
 from dogdays.reading.records.speech import Speech
 
+_LONGEST_NAME = 60
 _SHORT_TEXT = re.compile(r'"(\d\d?[/-]\d\d?[/-][^"]{2,20})"')
 
 
@@ -72,6 +73,11 @@ def _add_list(outline: Outline, path: str, entries: list[Fields], speech: Speech
     # The event's own name is the one least deep inside it. The others are a team's or an official's.
     depths = {key: key.count(".") for key, role in columns.items() if role is Role.TITLE and key[0] != "^"}
     columns |= {key: None for key, depth in depths.items() if depth > min(depths.values())}
+    if not depths and (
+        text := next((key for key, role in columns.items() if role is Role.DESCRIPTION), None)
+    ):
+        is_short = all(0 < len(fields.get(text, ("",))[0]) < _LONGEST_NAME for fields in entries[:20])
+        columns[text] = None if is_short else Role.DESCRIPTION
     keys = list(columns)
     if len(keys) > MOST_KEYS:
         keys = sorted(keys, key=lambda key: columns[key] in (None, Role.IGNORE))[:MOST_KEYS]

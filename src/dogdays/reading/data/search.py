@@ -51,7 +51,7 @@ class Search:
         if not isinstance(value, list):
             return []
         if len(value) > 1 and all(
-            isinstance(row, list) and row and isinstance(row[0], str | int) for row in value
+            isinstance(row, list) and (not row or isinstance(row[0], str | int | None)) for row in value
         ):
             self.tables.append([[text_of(cell, None, "") for cell in row[:MOST_KEYS]] for row in value])
             return []
@@ -105,7 +105,8 @@ class Search:
 
     def _is_dated(self, fields: Fields) -> bool:
         return any(
-            role is Role.DATE or (role is None and len(text) < 40 and self.speech.grammar.find(text))
+            role is Role.DATE
+            or (role in (None, Role.DAY) and len(text) < 40 and self.speech.grammar.find(text))
             for text, role in fields.values()
         )
 

@@ -27,6 +27,8 @@ def text_of_list(items: list[Any], role: Role | None, key: str) -> str:
 
 def _is_round_moment(value: Any) -> bool:
     """Seconds or milliseconds since 1970. An id is hardly ever a whole quarter of an hour."""
+    if isinstance(value, str) and len(value) in (10, 13) and value.isascii() and value.isdecimal():
+        value = int(value)
     return type(value) is int and any(
         1.4e9 < value // unit < 2.2e9 and not value % (900 * unit) for unit in (1, 1000)
     )

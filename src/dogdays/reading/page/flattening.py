@@ -128,9 +128,9 @@ def outline_of(tree: LexborHTMLParser) -> Outline:
 
 def _apart(before: str, after: str) -> bool:
     """Whether two touching texts from different elements are different words."""
-    if after.isdigit():
-        return before.isalpha() or before == "."
-    return after.isupper() and (before.islower() or before.isdigit() or before in ".:)")
+    if after[0].isdigit():
+        return before.isalpha() or before == "." or ":" in after[1:3]
+    return after[0].isupper() and (before.islower() or before.isdigit() or before in ".:)")
 
 
 def _are_fields(before: str, before_ink: Ink, after: str, ink: Ink) -> bool:
@@ -275,7 +275,7 @@ class _Walk:
         if words and (
             self.spaced
             or raw[0].isspace()
-            or (self.seam and _apart(words[-1][-1], text[0]))
+            or (self.seam and _apart(words[-1][-1], text))
             or (self.seam == 3 and text[0].isalnum() and not words[-1].endswith(_YEAR_BEGUN))
             or (self.seam >= 2 and _are_fields(words[-1], self.runs[-1][1], text, ink))
         ):

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 from dogdays.reading.records.outline import BUTTON, SIDE, SMALL, STRONG, STRUCK
 
 TAG_MARKS = {
-    **dict.fromkeys(("b", "strong", "th", "summary", "caption", "legend"), STRONG),
+    **dict.fromkeys(("b", "strong", "th", "summary", "caption", "legend", "big"), STRONG),
     **dict.fromkeys(("s", "del", "strike"), STRUCK),
     **dict.fromkeys(("nav", "aside", "footer", "dialog"), SIDE),
     "button": BUTTON,
@@ -25,7 +25,7 @@ _CLASS_MARKS = (
         re.compile(r"(?:^| )(?:sidebar|aside|footer|site-footer|widget-area|comments|comments-area)(?: |$)"),
         SIDE,
     ),
-    (re.compile(r"(?:^|[ _-])(?:bold|h[1-4])(?: |$)"), STRONG),
+    (re.compile(r"(?:^|[ _-])(?:(?:semi|extra)?bold|h[1-4]|text-[2-9]xl|display-[1-6])(?: |$)"), STRONG),
     (re.compile(r"strike|line-through|durchgestrichen|(?:^| )barre(?: |$)"), STRUCK),
     (
         re.compile(r"sr-only|screen-reader|visual(?:ly)?-?hid|(?:^| )(?:invisible|sr)(?: |$)"),
@@ -42,7 +42,9 @@ _CLASS_MARKS = (
 )
 _EDITOR_CLASS = re.compile(r"^(?:[cs]\d+(?: |$)|SpellE|GramE|Mso|Apple-)|TextRun|wixui-rich-text|^color_\d")
 _SORT_KEY = re.compile(r"\d{4}[\d :T/-]{4,}")
-_BOLD_STYLE = re.compile(r"font-weight: ?(?:bold|[6-9]00)")
+_BOLD_STYLE = re.compile(
+    r"font-weight: ?(?:bold|[6-9]00)|font-size: ?(?:[2-6]\dpx|(?:1[5-9]|[2-4]\d)(?:\.\d)?pt)"
+)
 _MAY_BE_A_DATE = re.compile(r"\d(?:\d\d\d|[./-]\d|\.)|^\D*[A-Z]\w+ \d")
 
 

@@ -20,7 +20,7 @@ _TOKEN = re.compile(
 )
 _CONSTANT = re.compile(r"true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?")
 _DECODER = json.JSONDecoder(strict=False)
-_ATTRIBUTES = ("data-events", "data-page", "data-props", "data-calendar", "data-items")
+_ATTRIBUTES = ("data-events", "data-page", "data-props", "data-calendar", "data-items", "x-data")
 
 
 def embedded_values(tree: LexborHTMLParser) -> list[Any]:

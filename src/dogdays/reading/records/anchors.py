@@ -13,7 +13,7 @@ from dogdays.reading.records.asides import main_dates
 from dogdays.reading.records.hints import hint_of
 from dogdays.reading.records.marking import event_dates, ink_at, leading_days, letters_beside
 from dogdays.reading.records.model import BARE_DAYS, LISTED, POSTED, PROSE, Anchor
-from dogdays.reading.records.outline import SIDE, Box, Line
+from dogdays.reading.records.outline import SIDE, Box, Line, shared_box
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
 
@@ -162,7 +162,9 @@ def _dated(line: Line, lines: list[Line], speech: Speech) -> Anchor | None:
 def _follows_a_date(line: Line, lines: list[Line]) -> bool:
     above = reversed(lines[max(line.number - _END_REACH, 0) : line.number])
     nearest = next((other for other in above if other.dates or other.level), None)
-    return nearest is not None and bool(nearest.dates)
+    if nearest is None or not event_dates(nearest):
+        return False
+    return shared_box(nearest.box, line.box).tag not in ("ul", "ol")
 
 
 def _is_set_off(line: Line, mention: Mention, speech: Speech) -> bool:

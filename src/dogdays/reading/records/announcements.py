@@ -22,7 +22,7 @@ def without_mentions(anchors: list[Anchor], speech: Speech) -> list[Anchor]:
                 continue
             anchor.is_entry = _announces(anchor.mentions[0], anchor, speech)
         elif anchor.weight < 1 or anchor.sort == BARE_DAYS:
-            words = anchor.line.text[anchor.mentions[-1].stop :].strip(" ,:|-–")[:120]
+            words = anchor.line.text[anchor.mentions[-1].stop :].strip(" .,:|-–")[:120]
             anchor.is_entry = (
                 bool(words) and has_words(anchor.line, speech) and not _is_mere_detail(words, speech)
             )

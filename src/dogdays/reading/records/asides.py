@@ -16,6 +16,7 @@ from dogdays.reading.records.scopes import Scopes
 _LONGEST_WITH_PROGRAMME = 5  # days
 _LINES_IN_AN_ENTRY = 30
 _MOST_ASIDES = 8
+_GETTING_READY = 14  # days before an event
 
 
 def main_dates(anchors: list[Anchor], lines: list[Line], scopes: Scopes) -> list[Anchor]:
@@ -160,13 +161,13 @@ def _is_remark(owner: Anchor, after: int, lines: list[Line], scopes: Scopes, anc
     line, speech = anchor.line, scopes.speech
     if (anchor.weight >= 1 and anchor.sort == LISTED) or line.number - after > _LINES_IN_AN_ENTRY:
         return False
-    if (
-        anchor.sort != LISTED
-        or anchor.is_entry
-        or line.level
-        or speech.kinds[line.text]
-        or speech.is_club[line.text]
+    lead = _days_from(anchor.mentions[0].first, owner.mentions[0].first)
+    if (anchor.is_entry or anchor.weight > 0.5) and not 0 < lead <= (
+        _GETTING_READY if owner.line.level else 1
     ):
+        return False
+    is_named = speech.kinds[line.text] and not (owner.line.level and 0 < lead <= _GETTING_READY)
+    if anchor.sort != LISTED or line.level or is_named or speech.is_club[line.text]:
         return False
     if not has_words(line, speech) or (line.box.tag == "li" and line.box.parent is owner.line.box.parent):
         return False

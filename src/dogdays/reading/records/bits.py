@@ -97,7 +97,13 @@ def _cut(line: Line, is_anchor: bool, speech: Speech) -> Iterator[Bit]:
         # In "Fen Dog Club: 3 April", a club is not what follows the colon.
         dates = {mention.begin for mention in line.dates}
         labels = _labels(text, is_title, speech)
-        holes += [hole for hole in labels if hole[2] not in _NAMES or hole[1] + 1 not in dates]
+        ends = {mention.stop for mention in line.dates}  # in "3 May, 2 o'clock:" the last word is no label
+        holes += [
+            hole
+            for hole in labels
+            if (hole[2] not in _NAMES or hole[1] + 1 not in dates)
+            and ends.isdisjoint((hole[1] - 1, hole[1] - 2))
+        ]
     is_set_off = "·" not in text and (line.ink.link or line.ink.marks & STRONG)
     is_whole = not line.runs and (is_set_off or hint_of(line, line.ink) is Role.TITLE)
     if not (is_title or is_whole) or line.dates:

@@ -14,6 +14,7 @@ from dogdays.reading.records.speech import Speech
 
 _PROPER_LIST = 3
 _MOST_SINGLES = 5
+_LONGEST_EVENT = 10  # days
 # In points.
 _BESIDE_A_CALENDAR = 3.0  # what a few stray dates need where a page has a proper list
 _FAR_BEHIND = 4.0  # of stray dates on the page of one event
@@ -40,7 +41,7 @@ def chosen_of(found: list[Judged], speech: Speech) -> list[Judged]:
     found.sort(key=lambda one: (-sizes[one.form], -len(one.drafts)))
     singles = [one for one in found if one.points >= SURE and len(one.drafts) == 1][:_MOST_SINGLES]
     if own := next((one for one in singles if one.drafts[0].is_the_page), None):
-        found = [one for one in found if one is own or not _leads_up_to(one, own.drafts[0].listing)]
+        found = [one for one in found if one is own or not _leads_up_to(one, own)]
     events = [one.drafts[0].listing for one in singles]
     found = [one for one in found if not any(_is_programme(one, event) for event in events)]
     sure = [one for one in found if one.points >= SURE]
@@ -74,8 +75,12 @@ class _Calendar:
             return POSSIBLE
         if title and draft.is_borrowed and speech.cue[title.text] > 0:
             return float("inf")
-        if _are_entries(one) and self._stands_among(record):
-            return _AMONG_ENTRIES if one.drafts[-1].listing.last_day >= speech.today else SURE
+        if title and not draft.is_borrowed and self._stands_among(record):
+            is_ahead = one.drafts[-1].listing.last_day >= speech.today
+            if _are_entries(one):
+                return _AMONG_ENTRIES if is_ahead else SURE
+            if is_ahead and not one.series.prose:
+                return SURE + 1
         if one.series.prose:
             return _BESIDE_A_CALENDAR + (not draft.named_kind)
         look = first_class(record.anchor.box)
@@ -99,17 +104,29 @@ class _Calendar:
 
 def _are_entries(one: Judged) -> bool:
     """Each is named on the line with its date."""
-    return all(draft.record.is_entry or draft.record.is_told for draft in one.drafts)
-
-
-def _leads_up_to(one: Judged, event: Listing) -> bool:
-    """On the page of one event, earlier dates are its prices, its draw or who has entered."""
     return all(
-        draft.listing.first_day <= event.last_day
-        and not draft.listing.url
-        and not (draft.named_kind and draft.listing.place.town and draft.listing.first_day < event.first_day)
+        draft.record.is_entry
+        or draft.record.is_told
+        or (draft.record.anchor.level and draft.title and draft.title.line is draft.record.anchor)
         for draft in one.drafts
     )
+
+
+def _leads_up_to(one: Judged, own: Judged) -> bool:
+    """On the page of one event, earlier dates are its prices, its draw or who has entered."""
+    event = own.drafts[0].listing
+    if len(one.drafts) == 1 and one.drafts[0].listing.first_day == event.first_day:
+        return not _is_another(one.drafts[0], event) and not one.drafts[0].listing.organiser
+    if one.points > own.points + 1 or (event.last_day - event.first_day).days > _LONGEST_EVENT:
+        return False  # a season, say, and the events in it
+    return all(
+        draft.listing.first_day <= event.last_day and not _is_another(draft, event) for draft in one.drafts
+    )
+
+
+def _is_another(draft: Draft, event: Listing) -> bool:
+    is_elsewhere = draft.named_kind and draft.listing.place.town and draft.listing.first_day < event.first_day
+    return bool(is_elsewhere or (draft.title and draft.title.ink.link))
 
 
 def _is_programme(one: Judged, event: Listing) -> bool:

@@ -56,7 +56,7 @@ class Drafter:
         own = titles_of(records, bits, self.outline.title, speech)
         titles = [
             title
-            if title and (series.prose or record.is_entry or not self._is_blurb(title))
+            if title and (series.prose or not self._is_blurb(title, record))
             else self._borrowed(record) or title
             for record, title in zip(records, own, strict=True)
         ]
@@ -92,19 +92,27 @@ class Drafter:
             return None
         if title and is_the_pages(title.text, self.outline.title, speech):
             return title
-        has_own = (
-            title and title.line.level and speech.names_event(title.text) and speech.cue[title.text] <= 0
-        )
+        if title and title.ink.level == 1 and 0 < anchor.number - title.line.number < 3:
+            is_other = speech.cue[title.text] or (
+                speech.is_club[title.text] and not speech.is_occasion[title.text]
+            )
+            if not is_other and title.text[-1] not in "!?" and " " in title.text:
+                return title
+        has_own = title and title.line.level and speech.kinds[title.text] and speech.cue[title.text] <= 0
         for line in () if has_own or record.is_entry else self.outline.lines[: anchor.number][-_PAGE_REACH:]:
             if 0 < line.level < 3 and not line.dates and speech.names_event(line.text):
                 if is_the_pages(line.text, self.outline.title, speech):
                     return Bit(line.text.strip(EDGES), line, line.ink, Role.TITLE)
         return None
 
-    def _is_blurb(self, title: Bit) -> bool:
+    def _is_blurb(self, title: Bit, record: Record) -> bool:
         text = title.line.text
+        if title.text[0] == "(" and title.text[-1] == ")" and not self.speech.names_event(title.text):
+            return True
         is_sentence = text.count(" ") > 8 and text[-1] == "." and title.text.count(" ") > 7
-        return is_sentence and not (title.ink.level or title.role or self.speech.kinds[title.text])
+        return is_sentence and not (
+            record.is_entry or title.ink.level or title.role or self.speech.kinds[title.text]
+        )
 
     def _borrowed(self, record: Record) -> Bit | None:
         """Dates with no name of their own go by the heading above them."""
@@ -124,6 +132,11 @@ class Drafter:
         ]
         headings = [line for line in headings if self.speech.role[line.text] not in (Role.DATE, Role.TIME)]
         headings.sort(key=lambda line: line.text[0].islower())  # "by ..." only goes on with a title
+        if any(
+            self.speech.sections.points_to_one(line.text.partition(" ")[2]) or line.text[-1] == "?"
+            for line in headings[:1]
+        ):
+            headings.append(headings.pop(0))
         is_generic = self.speech.sections.is_only_calendar
         heading = next(
             (line for line in headings if not is_generic(line.text) or self.speech.kinds[line.text]), None

@@ -67,11 +67,24 @@ def _under(row: Row, below: Sequence[Row], speech: Speech) -> Series | None:
     if len(years) > 1 and len(records := _by_column(row, below, years, speech)) > 1:
         return Series(records, "columns of years", headed=True)
     disciplines = [cell for cell in cells if speech.kinds[cell.text]]
+    if len(disciplines) < 2:
+        disciplines = _over_bare_dates(row, below, speech)
     if len(disciplines) > 1 and not any(speech.role[cell.text] is Role.DATE for cell in cells):
         records = _by_column(row, below, dict.fromkeys(disciplines), speech)
         is_spread = len({record.heads for record in records}) > 1
         return Series(records, "columns of disciplines", headed=True) if is_spread else None
     return None
+
+
+def _over_bare_dates(heads: Row, rows: Sequence[Row], speech: Speech) -> list[Cell]:
+    """Where the rows hold nothing but dates and their months, only the heads can say what is on."""
+    cells = (cell for row in rows[:_ROWS_ABOVE_THE_HEADS] for cell in filled(row))
+    if len(rows) < 2 or any(
+        has_words(line, speech) and not _month_of(cell, speech) for cell in cells for line in cell.lines
+    ):
+        return []
+    dated = [head for at, head in enumerate(heads) if head.lines and cell_at(rows[0], at).dates]
+    return [] if any(speech.role[head.lines[0].text] not in (None, Role.TITLE) for head in dated) else dated
 
 
 def _days_as_columns(heads: Row, rows: Sequence[Row], speech: Speech) -> Series | None:
@@ -173,7 +186,7 @@ def _by_column(
                 line for cell in filled([cell_at(row, at) for at in columns[head]]) for line in cell.lines
             ]
             for anchor, mention, own in _dated_parts(lines, shared, bool(period and period.month), speech):
-                kind = "" if period else head.text
+                kind = "" if period else head.lines[0].text
                 records.append(Record(own + shared, anchor, mention, own[0].box, period, heads=kind))
         if records and count == len(records) and is_list and len(shared) > 1:  # a blank for "as above"
             records.append(replace(records[-1], lines=shared, box=shared[0].box))

@@ -204,6 +204,9 @@ def _contents(series: Series, drafts: list[Draft], speech: Speech) -> Iterator[t
         yield "announced in a sentence", 1.5 * _share((draft.record.is_told for draft in drafts), count)
     if is_past and _share((_tells_placing(draft, speech) for draft in drafts), count) > 0.5:
         yield "placings", -8
+    yield "births", -5 * _share((_tells_birth(draft, speech) for draft in drafts), count)
+    if is_past and _share((_has_byline(draft, speech) for draft in drafts), count) > 0.4:
+        yield "bylines", -3
     is_newest_first = count > 1 and all(a.first_day >= b.first_day for a, b in pairwise(listings))
     if is_past and is_newest_first and not series.prose:
         yield "posts that announce later dates", -min(6, 9 * _share(map(_announces_later, drafts), count))
@@ -215,7 +218,8 @@ def _contents(series: Series, drafts: list[Draft], speech: Speech) -> Iterator[t
         and all(map(_is_bare_link, drafts))
     ):
         yield "links to recent posts", -3.5
-    yield "sentences for titles", -2 * _share((_is_sentence(listing.title) for listing in listings), count)
+    told = (_is_sentence(draft.listing.title) and not (draft.named_kind and not is_past) for draft in drafts)
+    yield "sentences for titles", -2 * _share(told, count)
     if is_past and not series.prose:
         told = (draft.record.anchor.text for draft in drafts)
         yield "told in sentences", -2.5 * _share((_ends_as_sentence(text) for text in told), count)
@@ -233,6 +237,17 @@ def _tells_placing(draft: Draft, speech: Speech) -> bool:
         or (line.level and speech.cue[line.text] < 0 and not speech.sections.is_news(line.text))
         for line in draft.record.lines[:8]
     )
+
+
+def _tells_birth(draft: Draft, speech: Speech) -> bool:
+    lines = (line for line in draft.record.lines[:8] if line.dates and line.dates[0].role is DateRole.OTHER)
+    return not draft.named_kind and any(speech.sections.is_litters(line.text[:40]) for line in lines)
+
+
+def _has_byline(draft: Draft, speech: Speech) -> bool:
+    """As "Posted by Kim at 21:04"."""
+    texts = (line.text for line in draft.record.lines[:12] if len(line.text) < _TEASER and not line.dates)
+    return any(text.count(" ") > 1 and speech.role[text.partition(" ")[0]] is Role.POSTED for text in texts)
 
 
 def _is_announced(draft: Draft, today: date) -> bool:

@@ -92,7 +92,9 @@ def _of_the_only_event(
         for anchor, label in zip(anchors, labels, strict=True)
         if label
         and anchor.line.box.path == owner.line.box.path
-        and _leads_up_to(anchor, owner)
+        and abs(anchor.line.number - owner.line.number) <= _LINES_IN_AN_ENTRY
+        and _days(anchor, owner) > 0
+        and (anchor.line.number > owner.line.number or anchor.line.box.tag in ("td", "dd"))
         and not speech.names_event(label)
     }
 

@@ -232,10 +232,15 @@ def _role_as_label(line: Line, lines: list[Line], speech: Speech) -> Role | None
     set_apart = (
         line.ink.marks & STRONG or line.level > 2 or line.box.tag == "td" or "label" in line.box.classes
     )
-    if not (set_apart or value.dates) or line.ink.link or line.runs or text.count(" ") > 3:
+    if not (set_apart or value.dates) or line.ink.link or line.runs or text.count(" ") > 3 or ":" in text:
         return None
     role = speech.role[text]
-    if role not in _PLAIN_LABELS or speech.kinds[text] or not _stand_together(line, value):
+    if role is Role.OPENS and value.dates and value.dates[0].end_time:
+        return Role.DATE  # these are the hours of the day itself
+    is_row = (
+        role is Role.TITLE and line.box.tag in ("td", "th") and shared_box(line.box, value.box).boxes == 2
+    )
+    if (role not in _PLAIN_LABELS and not is_row) or speech.kinds[text] or not _stand_together(line, value):
         return None
     if role is Role.DATE:
         return role if value.dates and not line.level and not letters_beside(value, value.dates) else None

@@ -217,10 +217,17 @@ class Rows:
             return True
         if cell_at(row, self.column) in fresh:
             return len(fresh) == 1
+        if len(fresh) == 1 and not fresh[0].lines[0].ink.marks & STRONG and self._has_bold_title():
+            return True
         naming = [cell_at(row, at) for at, head in enumerate(self.heads) if head.role in _NAMING]
         if naming:
             return not any(cell in fresh for cell in naming)
         return len(fresh) == 1 and (len(filled(above)) > 2 or ":" in fresh[0].text)
+
+    def _has_bold_title(self) -> bool:
+        return not self.headed and any(
+            line.ink.marks & STRONG and has_words(line, self.speech) for line in self.last[0].lines[:3]
+        )
 
     def _means_as_above(self, cell: Cell) -> bool:
         text = cell.text

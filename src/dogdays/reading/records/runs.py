@@ -8,7 +8,7 @@ from msgspec import Struct
 from dogdays.events import Status
 from dogdays.reading.records.bits import EDGES
 from dogdays.reading.records.model import LISTED, PROSE, Anchor
-from dogdays.reading.records.outline import SIDE, Box, Line, shared_box
+from dogdays.reading.records.outline import SIDE, Box, Line, child_around, shared_box
 from dogdays.reading.records.prominence import BOLD, HEADING, Style, has_words, prominence, style_of
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
@@ -47,8 +47,12 @@ def _outside(lines: list[Line], barrier: Line, unit: Unit) -> list[Line]:
     return [line for line in lines if shared_box(line.box, barrier.box).depth <= unit.within.depth]
 
 
-def _are_in_like_cards(title: Line, other: Line, day: Line) -> bool:
-    return style_of(title) == style_of(other) and other.box.depth > day.box.depth + 1
+def _is_in_a_card(heading: Line, first: Line | None, day: Line) -> bool:
+    """Below a day's line, a card that has begun is read to its end, and like cards follow."""
+    card = child_around(day.box.parent or day.box, heading)
+    if card is None or card is heading.box or card.first <= day.number:
+        return False
+    return card.first < heading.number or (first is not None and style_of(first) == style_of(heading))
 
 
 class Runs:
@@ -68,7 +72,7 @@ class Runs:
         after = [self._after(unit, limit) for unit, limit in zip(units, firsts, strict=True)]
         openers = self._openers(units, ranks, before, after)
         if not any(openers):
-            openers = [self._own_heading(*around) for around in zip(own, before, after, strict=True)]
+            openers = self._own_headings(own, before, after)
             is_uneven = True
         else:
             is_uneven = False
@@ -109,7 +113,7 @@ class Runs:
     def _is_card(self, unit: Unit, rank: int) -> bool:
         if unit.box is None or unit.box.tag in _LOOSE or not rank:
             return False
-        return unit.box.tag == "li" or (unit.stop - unit.first > 1 and rank == HEADING)
+        return unit.box.tag in ("li", "article") or (unit.stop - unit.first > 1 and rank == HEADING)
 
     def _is_barrier(self, line: Line, unit: Unit) -> bool:
         if self.taken[line.number] == 1 or line.number in self.scopes.period_lines:
@@ -181,7 +185,18 @@ class Runs:
             return titles if labelled or sum(map(bool, titles)) * 3 >= len(units) else none
         return none
 
-    def _own_heading(self, own: list[Line], above: list[Line], below: list[Line]) -> Line | None:
+    def _own_headings(
+        self, own: list[list[Line]], before: list[list[Line]], after: list[list[Line]]
+    ) -> list[Line | None]:
+        bare = [above for lines, above in zip(own, before, strict=True) if not self._has_words(lines)]
+        is_usual = sum(bool(above) and self._prominence(above[0]) >= BOLD for above in bare) > _USUAL * len(
+            bare
+        )
+        return [self._own_heading(*around, is_usual) for around in zip(own, before, after, strict=True)]
+
+    def _own_heading(
+        self, own: list[Line], above: list[Line], below: list[Line], is_usual: bool
+    ) -> Line | None:
         """In an uneven list, dates that are followed by mere details go by the title right above them."""
         if not above or above[0].dates:
             return None
@@ -191,8 +206,13 @@ class Runs:
             return None
         if not (self._names(above[0]) or self.speech.kinds[above[0].text]):
             return None
-        if self.speech.names_event(above[0].text) and not self._has_words(own):
-            return None if any(self.speech.names_event(line.text[:80]) for line in below[:1]) else above[0]
+        if (is_usual or self.speech.names_event(above[0].text)) and not self._has_words(own):
+            is_titled = any(
+                self.speech.names_event(line.text[:80]) or self._prominence(line)
+                for line in below[:1]
+                if not line.gap
+            )
+            return None if is_titled else above[0]
         for line in (*own, *below[:1]):
             words = line.text[line.dates[-1].stop :].strip(EDGES) if line.dates else line.text
             is_next = line in below and style_of(line) == style_of(above[0])
@@ -300,8 +320,8 @@ class Runs:
             rank = self._prominence(line)
             if rank and titled and self.speech.status[line.text] is Status.SCHEDULED:
                 is_section = line.level and (not level or line.level <= level)
-                if is_section and not level and first and _are_in_like_cards(first, line, lines[0]):
-                    continue  # one more event of the day
+                if is_section and not level and _is_in_a_card(line, first, lines[0]):
+                    continue
                 heads_next = rank == BOLD and line.number == limit - 1 and not line.runs and (at or line.gap)
                 if is_section or heads_next or prose:
                     return free[:at]

@@ -151,7 +151,7 @@ class Scopes:
         heading = bool(_level_of(line))
         if len(text) > (_LONGEST_HEADING if heading or text[-4:-2] == "20" else _LONGEST_PERIOD):
             return None
-        if not heading and text.count(" ") > 1 and not text[-1].isdigit():
+        if not heading and text.count(" ") > 1 and (not text[-1].isdigit() or text.count(" ") > 6):
             return None
         rules = self.speech.grammar
         if not (_TWO_DIGITS.search(text) or any(map(rules.month, text.split()[:4]))):

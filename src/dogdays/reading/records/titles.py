@@ -269,6 +269,8 @@ def _wording(bit: Bit, speech: Speech) -> float:
         score -= 1 + bool(level)
     if level and text[-1] in "!?:" and not speech.names_event(text):
         score -= 2  # it calls out to the reader
+    if " " in text and speech.sections.points_to_one(text):
+        score -= 5 if level else 3
     if text[0] == "(" and text[-1] == ")":
         score -= 1.5
     if _NO_NAME.search(text):

@@ -103,7 +103,7 @@ def days_joined(drafts: list[Draft], in_grid: bool) -> list[Draft]:
     above = -1
     for draft in drafts:
         listing, number = draft.listing, draft.record.anchor.number
-        if not in_grid and number > above + 1:
+        if not in_grid and number > above + 1 and not (draft.is_borrowed and len(drafts) <= _FEW):
             running.clear()
         above, shared = number, None if in_grid else draft.title.line if draft.title else draft
         key = (shared, listing.title, listing.url, listing.place, listing.organiser, listing.status)
