@@ -14,6 +14,7 @@ from dogdays.reading.records.hints import hint_of
 from dogdays.reading.records.marking import event_dates, ink_at, leading_days, letters_beside
 from dogdays.reading.records.model import BARE_DAYS, LISTED, POSTED, PROSE, Anchor
 from dogdays.reading.records.outline import SIDE, Box, Line, shared_box
+from dogdays.reading.records.prominence import has_words
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
 
@@ -24,6 +25,7 @@ _SIGN = re.compile(r" ?(?:[.,;:(–|-]|$)")
 _END_REACH = 6  # lines from a first day to its last
 _STRIPE = re.compile(r"odd|Odd|even\b|Even(?!t)")
 _MOST_ECHOES = 3
+_SHORTEST_ENTRY = 12  # letters between a day and its deadline
 _MOST_DATES = 60
 _LINES_IN_A_CARD = 8
 
@@ -33,9 +35,9 @@ def anchor_groups(lines: list[Line], taken: bytearray, scopes: Scopes, speech: S
     groups: dict[tuple[object, ...], list[Anchor]] = defaultdict(list)
     bare_days = scopes.names_months()
     dated = [
-        _dated(line, lines, speech) if line.dates else _bare(line, scopes, speech)
+        (_dated(line, lines, speech) if line.dates else None) or _bare(line, lines, scopes, speech)
         for line in lines
-        if not taken[line.number] and (line.dates or bare_days)
+        if not taken[line.number] and (line.dates or bare_days or lines[line.number - 1].dates)
     ]
     anchors = _without_dateline(_as_their_lists([anchor for anchor in dated if anchor]), speech)
     anchors = main_dates(without_mentions(anchors, speech), lines, scopes)
@@ -65,7 +67,7 @@ def _as_their_lists(anchors: list[Anchor]) -> list[Anchor]:
 
 
 def _without_dateline(anchors: list[Anchor], speech: Speech) -> list[Anchor]:
-    """A letter opens with its town and the day on which it was written."""
+    """A letter opens or ends with its town and the day on which it was written."""
 
     def is_dateline(anchor: Anchor) -> bool:
         text, mention = anchor.line.text, anchor.mentions[0]
@@ -75,11 +77,12 @@ def _without_dateline(anchors: list[Anchor], speech: Speech) -> list[Anchor]:
         )
         return bool(is_alone) and speech.is_town[town]
 
-    if len(anchors) < 2 or not is_dateline(anchors[0]) or any(map(is_dateline, anchors[1:4])):
+    found = [anchor for anchor in (*anchors[:3], *anchors[3:][-3:]) if is_dateline(anchor)]
+    if len(anchors) < 2 or len(found) != 1 or found[0] not in (anchors[0], anchors[-1]):
         return anchors
-    day, today = anchors[0].mentions[0].first, speech.today
+    day, today = found[0].mentions[0].first, speech.today
     is_past = day.year and (day.year, day.month or 0, day.day) <= (today.year, today.month, today.day)
-    return anchors[1:] if is_past else anchors
+    return [anchor for anchor in anchors if anchor is not found[0]] if is_past else anchors
 
 
 def _names_of(box: Box) -> list[str]:
@@ -184,7 +187,9 @@ def _is_set_off(line: Line, mention: Mention, speech: Speech) -> bool:
     )
 
 
-def _bare(line: Line, scopes: Scopes, speech: Speech) -> Anchor | None:
+def _bare(line: Line, lines: list[Line], scopes: Scopes, speech: Speech) -> Anchor | None:
+    if line.dates and line.dates[0].label_begin < _SHORTEST_ENTRY:
+        return None
     if line.role not in (None, Role.DATE, Role.DAY) or not (days := leading_days(line, speech)):
         return None
     period = scopes.period_at(line.number)
@@ -194,13 +199,27 @@ def _bare(line: Line, scopes: Scopes, speech: Speech) -> Anchor | None:
             first = replace(days[0].first, month=period.month, year=period.year)
             return Anchor(line, [replace(days[0], first=first)], BARE_DAYS, 1)
     if not period or not period.month:
-        return None
+        return _in_the_month_above(line, days[0], lines[line.number - 1], speech)
     stop, text = days[0].stop, line.text
-    set_off = stop == len(text) or text[stop - 1] in ".:-–" or text[stop + 1] in "-–:|"
+    set_off = (
+        stop == len(text) or text[stop - 1] in ".:-–" or text[stop - 1].isalpha() or text[stop + 1] in "-–:|"
+    )
     own_run = bool(line.runs) and line.runs[1][0] == stop + 1
     if set_off or own_run or days[0].first.weekday is not None or days[0].last:
         return Anchor(line, days, BARE_DAYS, 1)
     return None
+
+
+def _in_the_month_above(line: Line, day: Mention, above: Line, speech: Speech) -> Anchor | None:
+    """In "Fri 27 March ..." and "Sun 29 ...", one below the other, the month is not said again."""
+    is_alike = line.number and above.box.path == line.box.path and above.dates and not above.dates[0].begin
+    if not is_alike or line.dates or day.first.weekday is None or not has_words(above, speech):
+        return None
+    last = above.dates[0].first
+    if not last.month or last.weekday is None or not 0 < day.first.day - last.day:
+        return None
+    line.dates = [replace(day, first=replace(day.first, month=last.month, year=last.year))]
+    return Anchor(line, list(line.dates), LISTED, 0.8)
 
 
 def _month_below(line: Line, scopes: Scopes) -> int | None:

@@ -8,6 +8,7 @@ from dogdays.reading.records.sentences import name_in_sentence, sentence_with
 from dogdays.reading.records.speech import Speech
 
 _MOST_SENTENCES = 6
+_REMEMBERED = 5  # years, after which a sentence tells history
 
 
 def without_mentions(anchors: list[Anchor], speech: Speech) -> list[Anchor]:
@@ -44,6 +45,8 @@ def _keep_announced(anchor: Anchor, speech: Speech) -> None:
     anchor.is_entry = bool(announced)
     if announced:
         anchor.mentions = announced
+    elif (mentions[0].first.year or speech.today.year) < speech.today.year - _REMEMBERED:
+        anchor.mentions = []
     elif speech.sections.is_business(sentence_with(mentions[0], line).text[:400]):
         anchor.mentions = []
 

@@ -13,9 +13,9 @@ from dogdays.reading.records.bits import EDGES, Bit, bits_of
 from dogdays.reading.records.disciplines import OF_OTHERS, kinds_origin, own_kinds
 from dogdays.reading.records.model import Record, Series
 from dogdays.reading.records.origins import origin_of, part_of, selector_of
-from dogdays.reading.records.outline import PLAIN, SIDE, Line, Outline
+from dogdays.reading.records.outline import PLAIN, SIDE, STRONG, Line, Outline
 from dogdays.reading.records.parts import Whereabouts
-from dogdays.reading.records.prominence import has_words
+from dogdays.reading.records.prominence import has_words, prominence
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.sentences import name_in_sentence, names_in, sentence_with
 from dogdays.reading.records.speech import Speech
@@ -28,6 +28,7 @@ _NO_PAGE = re.compile(
     r"#|mailto:|tel:|javascript:|.*(?:google\.[a-z.]+/(?:maps|calendar)|openstreetmap|maps\.)", re.I
 )
 _LONGEST_NAMING = 80
+_SAMPLE = 12
 _PAGE_REACH = 60  # lines from the heading of a page to its date
 
 
@@ -60,7 +61,8 @@ class Drafter:
             else self._borrowed(record) or title
             for record, title in zip(records, own, strict=True)
         ]
-        of_page = self._page_heading(records[0], titles[0]) if len(records) == 1 else None
+        titles = self._headings_of_cards(records, titles) or titles
+        of_page = self._page_heading(records[0], titles[0], series) if len(records) == 1 else None
         titles = [of_page] if of_page else titles
         named = [
             at for at, title in enumerate(titles) if title or self._is_named(records[at], bits[at], series)
@@ -85,7 +87,45 @@ class Drafter:
             drafts[0].is_the_page = True
         return drafts
 
-    def _page_heading(self, record: Record, title: Bit | None) -> Bit | None:
+    def _headings_of_cards(self, records: list[Record], titles: list[Bit | None]) -> list[Bit | None]:
+        """Where nearly each record has a heading to itself, and nothing in it is set as a title."""
+        speech = self.speech
+        plain = [
+            title
+            for record, title in zip(records[:_SAMPLE], titles, strict=False)
+            if title
+            and not (
+                record.is_entry
+                or title.ink.level
+                or title.role
+                or title.hint
+                or title.ink.link
+                or title.ink.marks & STRONG
+            )
+        ]
+        if (
+            len(records) < 2
+            or len(plain) * 2 < len(records[:_SAMPLE])
+            or sum(speech.names_event(title.text) and len(title.text) < 40 for title in plain) * 2
+            >= len(plain)
+        ):
+            return []
+        headings = [next(iter(self.scopes.context_of(record)), None) for record in records]
+        names = [
+            line
+            for line in headings
+            if line
+            and not line.dates
+            and prominence(line, speech)
+            and line.number not in self.scopes.period_lines
+            and not self.scopes.is_section_name(line.text)
+            and not speech.is_town[line.text]
+        ]
+        if len(names) < len(records) or len(set(names)) < max(2, 0.6 * len(records)):
+            return []
+        return [Bit(line.text.strip(EDGES), line, line.ink, Role.TITLE) for line in names]
+
+    def _page_heading(self, record: Record, title: Bit | None, series: Series) -> Bit | None:
         """The name of the event that a page is about stands in its title too."""
         speech, anchor = self.speech, record.anchor
         if anchor.ink.marks & SIDE or not is_to_come(record.mention, speech):
@@ -100,7 +140,11 @@ class Drafter:
                 return title
         has_own = title and title.line.level and speech.kinds[title.text] and speech.cue[title.text] <= 0
         for line in () if has_own or record.is_entry else self.outline.lines[: anchor.number][-_PAGE_REACH:]:
-            if 0 < line.level < 3 and not line.dates and speech.names_event(line.text):
+            if (
+                0 < line.level < 3
+                and not line.dates
+                and (speech.names_event(line.text) or (series.prose and not record.is_told))
+            ):
                 if is_the_pages(line.text, self.outline.title, speech):
                     return Bit(line.text.strip(EDGES), line, line.ink, Role.TITLE)
         return None
@@ -109,7 +153,7 @@ class Drafter:
         text = title.line.text
         if title.text[0] == "(" and title.text[-1] == ")" and not self.speech.names_event(title.text):
             return True
-        is_sentence = text.count(" ") > 8 and text[-1] == "." and title.text.count(" ") > 7
+        is_sentence = text[-1] == "." and title.text.count(" ") > (7 if title.line.dates else 4)
         return is_sentence and not (
             record.is_entry or title.ink.level or title.role or self.speech.kinds[title.text]
         )

@@ -41,7 +41,8 @@ class Flow:
         records = []
         for unit, lines in zip(units, self.runs.lines_of(units), strict=True):
             line = unit.anchor.line
-            line.dates = line.dates or unit.anchor.mentions
+            if sort == BARE_DAYS:
+                line.dates = [*unit.anchor.mentions, *line.dates]
             records += self._records(unit, lines)
         if sort == BARE_DAYS:
             shift_months(records)

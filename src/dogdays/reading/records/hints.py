@@ -29,7 +29,10 @@ _ENDINGS = (
         r"categor(?:y|ies|ie)|kategorie|genre|discipline?|disziplin|(?:^|[-_])(?:tags?|type|cat|chip|badge)",
     ),
     (Role.DESCRIPTION, r"desc(?:r|ription)?|excerpt|teaser|sub-?(?:title|line|head)|price|cost|beschreibung"),
-    (Role.TITLE, r"tit(?:le|el|re|olo|ulo)|headline|heading|name|summary"),
+    (
+        Role.TITLE,
+        r"tit(?:le|el|re|olo|ulo|ol)|(?:^|[-_])(?:tit|ttl|naam|namn|nom|nazev)|headline|heading|name|summary",
+    ),
 )
 _HINTS = tuple((role, re.compile(rf"(?:{endings})$")) for role, endings in _ENDINGS)
 # Style frameworks say "start" and "end" for left and right.

@@ -25,6 +25,7 @@ _SAMPLE = 50
 _LONG_AGO = timedelta(days=3 * 365)
 _SOON = timedelta(days=2)
 _THIS_SEASON = timedelta(days=150)
+_SCORE = re.compile(r"\d ?[-–:] ?\d")
 _SECONDS = re.compile(r"\d:\d\d:(?!00)\d\d")
 _RECENT_POSTS = 8  # at most, in a box beside the content
 _TEASER = 110
@@ -57,6 +58,9 @@ def signs_of(series: Series, drafts: list[Draft], scopes: Scopes, today: date) -
     ]
     telling = sum(max(points, 0) for name, points in signs if name not in _TRUE_OF_ANY_LIST)
     signs.append(("how many", (-1.5, -0.3, 0.5, 1)[min(len(drafts), 4) - 1]))
+    said = dict(signs)
+    if is_past and said.get("order", 0) < -0.4 and max(said["heading"], said["page title"]) <= 0:
+        signs.append(("newest first, and not called a calendar", -1.5))
     if is_past and telling < 0.5:  # however orderly, it may be a register of anything, so staff decide
         signs.append(("nothing speaks of events", min(0, SURE / 2 - sum(points for _, points in signs))))
     return {name: points for name, points in signs if points}
@@ -91,8 +95,11 @@ def _surroundings(drafts: list[Draft], scopes: Scopes, is_past: bool) -> Iterato
     nearest = scopes.context_of(drafts[0].record)[:1]
     is_off = any(not line.dates and scopes.speech.is_not_event[line.text] for line in nearest)
     yield "under a heading for days off", -3 * is_off
+    is_alike = len(drafts) > 1 and len({draft.listing.title for draft in drafts}) == 1
+    heads = (scopes.heads_taken_lines(draft.record) and not draft.is_borrowed for draft in drafts)
+    yield "headings over other events", -10 * (is_alike and _share(heads, len(drafts)) > 0.6)
     of_page = scopes.cue[scopes.title]
-    yield "page title", of_page * (1 if of_page > 0 or above > 0 else 4 if is_past else 1)
+    yield "page title", of_page * (4 if of_page < 0 and is_past else 1)
     record = drafts[0].record
     yield (
         "a column of results",
@@ -207,6 +214,8 @@ def _contents(series: Series, drafts: list[Draft], speech: Speech) -> Iterator[t
     yield "births", -5 * _share((_tells_birth(draft, speech) for draft in drafts), count)
     if is_past and _share((_has_byline(draft, speech) for draft in drafts), count) > 0.4:
         yield "bylines", -3
+    if is_past and _share((_has_score(draft) for draft in drafts), count) > 0.5:
+        yield "scores", -5
     is_newest_first = count > 1 and all(a.first_day >= b.first_day for a, b in pairwise(listings))
     if is_past and is_newest_first and not series.prose:
         yield "posts that announce later dates", -min(6, 9 * _share(map(_announces_later, drafts), count))
@@ -236,6 +245,12 @@ def _tells_placing(draft: Draft, speech: Speech) -> bool:
         speech.sections.tells_placing(line.text[:300])
         or (line.level and speech.cue[line.text] < 0 and not speech.sections.is_news(line.text))
         for line in draft.record.lines[:8]
+    )
+
+
+def _has_score(draft: Draft) -> bool:
+    return any(
+        _SCORE.fullmatch(line.text) for line in draft.record.lines[:8] if not line.dates and not line.role
     )
 
 

@@ -85,8 +85,8 @@ def _is_piece(line: Line, speech: Speech) -> bool:
         return False
     if line.dates:
         return letters_beside(line, line.dates) <= 3
-    if ":" in text:
-        return False
+    if ":" in text or (len(text) == 4 and text.isdecimal() and not -25 < int(text) - speech.today.year < 4):
+        return False  # a time, with or without its colon
     if _NUMBERS.fullmatch(text) or rules.days(text) or speech.sections.is_range_word(text):
         return True
     names = [word for word in text.replace(",", " ").split() if not _NUMBERS.fullmatch(word)]

@@ -90,7 +90,8 @@ class Runs:
                 longest = longest if is_last else max(longest, len(tail))
                 lines += self._last_tail(tail, longest) if is_last and at else tail
             follows = at > 0 and units[at - 1].stop == unit.first
-            if not openers[at] and (follows or not is_uneven) and not self._has_words(lines):
+            is_bare = not self._has_words(own[at] if follows and openers[at - 1] else lines)
+            if not openers[at] and (follows or not is_uneven) and is_bare:
                 # One more date of the title above.
                 above = records[-1][:1] if records and any(openers) else []
                 lines = [line for line in above if not line.dates] + lines

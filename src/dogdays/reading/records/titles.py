@@ -160,6 +160,8 @@ def _scored(record: Record, bits: list[Bit], speech: Speech) -> list[tuple[float
     if len(named) == 1:
         return [(_BY_ROLE[Role.TITLE], Role.TITLE, named[0])]
     possible = [bit for bit in named or bits if bit.role in _BY_ROLE and _WORD.search(bit.text)]
+    if len(possible) > 1 and record.mention.begin:
+        possible = [bit for bit in possible if not _names_the_day(bit, record, speech)]
     settings = [(_setting(bit, record) - 0.35 * min(at, 5), bit) for at, bit in enumerate(possible)]
     if own := record.is_entry and next((bit for bit in possible if _opens_entry(bit, record, speech)), None):
         own.slot = "entry"
@@ -176,6 +178,16 @@ def _scored(record: Record, bits: list[Bit], speech: Speech) -> list[tuple[float
     if len(options) > 1:
         return [(score - _beside_others(bit, options, speech), slot, bit) for score, slot, bit in options]
     return options
+
+
+def _names_the_day(bit: Bit, record: Record, speech: Speech) -> bool:
+    """A holiday stands before its date as a weekday does."""
+    is_before = (
+        bit.line is record.anchor
+        and record.mention.begin - len(bit.text) < 8
+        and bit.line.text.startswith(bit.text)
+    )
+    return is_before and speech.is_not_event[bit.text] and bit.text.count(" ") < 2
 
 
 def _opens_entry(bit: Bit, record: Record, speech: Speech) -> bool:
@@ -231,6 +243,8 @@ def _setting(bit: Bit, record: Record) -> float:
         score -= 2.5
     if len(bit.line.runs) > 4 and len({other.link for _, other in bit.line.runs}) > 3:
         score -= 4  # a menu
+    if bit.offset == -1 and not ink.level and bit.line.text[-1] == ":":
+        score -= 3  # the date's label
     if ink.marks & (BUTTON | SMALL):
         score -= 1.5
     if (ink.marks ^ record.anchor.ink.marks) & SIDE and ink.level != 1:
@@ -251,6 +265,7 @@ def _wording(bit: Bit, speech: Speech) -> float:
     if speech.kinds[text]:
         score += 1.2 if " " in text or len(text) > 10 else -1.5 * (level > 3)
     elif bit.role is None and len(text) < 50:
+        score += 0.4 * speech.is_occasion[text]
         if speech.status[text] is not Status.SCHEDULED:
             score -= 1.5
         if not level and speech.is_venue[text]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from dogdays.reading.records.drafts import Draft
 _WORD = re.compile(r"\w+")
 _MOST_COMPARED = 40
 _FEW = 2
+_A_RUN = timedelta(days=14)  # of a play or an exhibition, during which other things are on
 
 
 def words_of(text: str | None) -> frozenset[str]:
@@ -58,11 +59,11 @@ def filled_from(listing: Listing, other: Listing) -> Listing:
 
 def _is_within(listing: Listing, kept: list[Draft]) -> bool:
     """A stray date inside an event of the main list is a point of its programme."""
-    day, is_whole = listing.first_day, listing.organiser or listing.url or listing.closes
+    day, is_whole = listing.first_day, listing.organiser or listing.url or listing.closes or listing.end
     return (
         not is_whole
         and len(kept) < 500
-        and any(d.listing.first_day <= day <= d.listing.last_day for d in kept)
+        and any(d.listing.first_day <= day <= d.listing.last_day < day + _A_RUN for d in kept)
     )
 
 
