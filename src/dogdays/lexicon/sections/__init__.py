@@ -8,6 +8,7 @@ sides: the heads of the two columns of teams in a list of matches
 business: in a sentence whose date is that of a fee, a closure or a rule
 padding: beside a calendar word, they still name no event
 next: opens the head of a box with one event in it
+presents: ends a line with the promoter, above the title
 occasion: what events of any sort are called
 no_occasion: words that only end like one
 document: the papers that are linked beside an event
@@ -51,6 +52,7 @@ class Sections:
         self._closed = frozenset(map(fold, self._all("closed")))
         self._nothing = frozenset(map(fold, self._all("nothing")))
         self._next = frozenset(map(fold, self._all("next")))
+        self._presents = tuple(f" {fold(word)}" for word in self._all("presents"))
         self._starts = frozenset(map(fold, self._all("start")))
         self.before_town, self.before_club = (
             self._leading_to_name(key) for key in ("before_town", "before_club")
@@ -130,6 +132,9 @@ class Sections:
     def points_to_one(self, text: str) -> bool:
         """As "Next meeting", which stands over the name."""
         return text.count(" ") < 3 and fold(text.partition(" ")[0]) in self._next
+
+    def presents(self, text: str) -> bool:
+        return fold(text[-16:]).rstrip(":. ").endswith(self._presents)
 
     def is_side(self, head: str) -> bool:
         return fold(head) in self._sides

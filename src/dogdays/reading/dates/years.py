@@ -15,11 +15,13 @@ _PAST_WEIGHT = 2.0
 _WRONG_WEEKDAY = 500.0
 _AGAINST_HEADING = 300.0
 _NEW_SECTION = 250.0
+_LEAP = 700.0  # at most, so that one wrong year does not pull the others along
 _SLIP = 150.0
 _RUNNING_ON = 10.0
 _HOPELESS = 1200.0  # a way that is this much dearer than the best is given up
 _SHARE_BESIDE_EVIDENCE = 0.25
-_USUAL_STEP = 240
+_USUAL_STEP = 150
+_USUAL_STEP_UNDER_A_YEAR = 120
 _YEAR = 365
 _FURTHEST = 400
 _YEARS_BACK = 3
@@ -55,7 +57,7 @@ def resolve_all(dated: Sequence[tuple[Mention, Period | None]], today: date) -> 
     for mention, period in dated:
         neighbour = mention.first.year or neighbour
         choices.append(_choices(mention.first, period or _NO_PERIOD, today, share, neighbour))
-    usual_step = _USUAL_STEP if unsettled else _USUAL_STEP // 2
+    usual_step = _USUAL_STEP if unsettled else _USUAL_STEP_UNDER_A_YEAR
     days = iter(_cheapest_way([options for options in choices if options], usual_step))
     return [
         _when(mention, next(days)) if options else None
@@ -131,7 +133,7 @@ def _best_way_to(day: date, cost: float, ways: list[_Way], direction: int, usual
         if step < 0:  # a slip, or a new section
             total += min(_SLIP - step, _NEW_SECTION) if step > -_YEAR else -step
         elif step > usual_step and day.year != before.year:
-            total += (step - usual_step) * 2
+            total += min((step - usual_step) * 3.5, _LEAP)
         if total < least:
             best, least = way, total
     return least + cost, day, best

@@ -114,6 +114,7 @@ _INVISIBLE = re.compile("[\u200b\u200c\u200d\u2060\ufeff\xad]")
 _PERIOD_MENU = re.compile(r"month|year|monat|jahr|mois|annee|^[my]$", re.I)
 # Spaces that do not collapse set columns apart.
 _WIDE_SPACE = re.compile(r"(?<=[^\W\d_]{3}) ?(?:\xa0 ?){2,}+(?=[A-ZÄÖÜÉ])")
+_DAY_AND_MONTH = re.compile(r"\d[./][01]\d$")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
 
@@ -128,9 +129,10 @@ def outline_of(tree: LexborHTMLParser) -> Outline:
 
 def _apart(before: str, after: str) -> bool:
     """Whether two touching texts from different elements are different words."""
+    last = before[-1]
     if after[0].isdigit():
-        return before.isalpha() or before == "." or ":" in after[1:3]
-    return after[0].isupper() and (before.islower() or before.isdigit() or before in ".:)")
+        return last.isalpha() or last == "." or ":" in after[1:3] or bool(_DAY_AND_MONTH.search(before[-5:]))
+    return after[0].isupper() and (last.islower() or last.isdigit() or last in ".:)")
 
 
 def _are_fields(before: str, before_ink: Ink, after: str, ink: Ink) -> bool:
@@ -275,7 +277,7 @@ class _Walk:
         if words and (
             self.spaced
             or raw[0].isspace()
-            or (self.seam and _apart(words[-1][-1], text))
+            or (self.seam and _apart(words[-1], text))
             or (self.seam == 3 and text[0].isalnum() and not words[-1].endswith(_YEAR_BEGUN))
             or (self.seam >= 2 and _are_fields(words[-1], self.runs[-1][1], text, ink))
         ):

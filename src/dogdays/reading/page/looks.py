@@ -25,7 +25,7 @@ _CLASS_MARKS = (
         re.compile(r"(?:^| )(?:sidebar|aside|footer|site-footer|widget-area|comments|comments-area)(?: |$)"),
         SIDE,
     ),
-    (re.compile(r"(?:^|[ _-])(?:(?:semi|extra)?bold|h[1-4]|text-[2-9]xl|display-[1-6])(?: |$)"), STRONG),
+    (re.compile(r"(?:^|[ _-])(?:(?:semi|extra)?bold|h[1-4]|text-[2-9]?xl|display-[1-6])(?: |$)"), STRONG),
     (re.compile(r"strike|line-through|durchgestrichen|(?:^| )barre(?: |$)"), STRUCK),
     (
         re.compile(r"sr-only|screen-reader|visual(?:ly)?-?hid|(?:^| )(?:invisible|sr)(?: |$)"),

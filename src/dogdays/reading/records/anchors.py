@@ -26,6 +26,7 @@ _END_REACH = 6  # lines from a first day to its last
 _STRIPE = re.compile(r"odd|Odd|even\b|Even(?!t)")
 _MOST_ECHOES = 3
 _SHORTEST_ENTRY = 12  # letters between a day and its deadline
+_PRICE = re.compile(r"[\d.,–-]+ ?(?:[€$£]|EUR|CHF)|(?:[€$£]|EUR|CHF) ?[\d.,–-]+")
 _MOST_DATES = 60
 _LINES_IN_A_CARD = 8
 
@@ -118,6 +119,8 @@ def _dated(line: Line, lines: list[Line], speech: Speech) -> Anchor | None:
     leads = len(opening) < 3 and all(map(speech.sections.leads_to_date, opening))
     if first.weak and opening:
         return None
+    if line.box.tag in ("td", "th") and _heads_a_price(line, lines):
+        return None
     hint = hint_of(line, ink_at(line, first.begin))
     if hint is Role.END and _follows_a_date(line, lines):
         return None
@@ -160,6 +163,13 @@ def _dated(line: Line, lines: list[Line], speech: Speech) -> Anchor | None:
         LISTED,
         1 if beside <= 3 or line.level or hint is Role.DATE else 0.8 if leads else 0.45,
     )
+
+
+def _heads_a_price(line: Line, lines: list[Line]) -> bool:
+    """A row with a date and nothing else but what it costs from then on."""
+    row = line.box.parent
+    others = lines[line.number + 1 : row.stop] if row and row.first == line.number else []
+    return bool(others) and len(line.text) < 30 and all(_PRICE.fullmatch(other.text) for other in others)
 
 
 def _follows_a_date(line: Line, lines: list[Line]) -> bool:

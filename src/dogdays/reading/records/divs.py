@@ -25,7 +25,7 @@ def tables_of_boxes(lines: list[Line], speech: Speech) -> Iterator[Table]:
             len(line.text) <= _LONGEST_HEAD
             and (row := _box_of_heads(line))
             and line.number - row.first < _HEADS_BEFORE_THE_DATE
-            and speech.role[line.text] is Role.DATE
+            and speech.role[line.text] in (Role.DATE, Role.DAY)
         ):
             rows = _under_heads(row, lines, speech) or _in_one_grid(row, lines, speech)
         if len(rows) > 1:

@@ -11,11 +11,12 @@ from dogdays.reading.records.days import entries_of_day
 from dogdays.reading.records.grids import shift_months
 from dogdays.reading.records.model import BARE_DAYS, LISTED, POSTED, PROSE, Anchor, Record, Series
 from dogdays.reading.records.outline import SIDE, Box, Line, child_around
-from dogdays.reading.records.prominence import HEADING, first_class, prominence
+from dogdays.reading.records.prominence import HEADING, first_class, has_words, prominence
 from dogdays.reading.records.runs import Runs, Unit
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.sentences import sentence_starts
 from dogdays.reading.records.speech import Speech
+from dogdays.reading.records.stacks import records_of_stack, stacks_of
 
 _COMMON = 0.3  # the share of a group at which a depth counts as that of its records
 _MOST_LINES = 400
@@ -37,13 +38,15 @@ class Flow:
         if not group:
             return None
         sort = group[0].sort
-        units = self._units(group)
+        stacks, units = self._stacks_and_units(group)
         records = []
-        for unit, lines in zip(units, self.runs.lines_of(units), strict=True):
-            line = unit.anchor.line
+        for stack, unit, lines in zip(stacks, units, self.runs.lines_of(units), strict=True):
             if sort == BARE_DAYS:
-                line.dates = [*unit.anchor.mentions, *line.dates]
-            records += self._records(unit, lines)
+                unit.anchor.line.dates = [*unit.anchor.mentions, *unit.anchor.line.dates]
+            if len(stack) == 1:
+                records += self._records(unit, lines)
+            else:
+                records += records_of_stack(stack, lines, unit.box or unit.within)
         if sort == BARE_DAYS:
             shift_months(records)
         if sort in (LISTED, BARE_DAYS):
@@ -92,9 +95,26 @@ class Flow:
                 if anchor and anchor.mentions[0].first == record.mention.first:
                     del self.waiting[line.number]
 
-    def _units(self, group: list[Anchor]) -> list[Unit]:
-        numbers = [-1, *(anchor.line.number for anchor in group), len(self.lines)]
-        bounds = [(before, after) for (before, _), (_, after) in pairwise(pairwise(numbers))]
+    def _stacks_and_units(self, group: list[Anchor]) -> tuple[list[list[Anchor]], list[Unit]]:
+        """Dates that are stacked in a card, as the performances of one play are, make one unit."""
+        stacks = stacks_of(group, self.lines, self.speech)
+        if 1 < len(stacks) < len(group):
+            units = self._units(stacks)
+            cards = (self._is_titled(stack, unit) for stack, unit in zip(stacks, units, strict=True))
+            if all(cards):
+                return stacks, units
+        stacks = [[anchor] for anchor in group]
+        return stacks, self._units(stacks)
+
+    def _is_titled(self, stack: list[Anchor], unit: Unit) -> bool:
+        above = self.lines[unit.first : stack[0].line.number]
+        return unit.stop > stack[-1].line.number and any(has_words(line, self.speech) for line in above)
+
+    def _units(self, stacks: list[list[Anchor]]) -> list[Unit]:
+        group = [stack[0] for stack in stacks]
+        befores = [-1, *(stack[-1].line.number for stack in stacks[:-1])]
+        afters = [*(anchor.line.number for anchor in group[1:]), len(self.lines)]
+        bounds = list(zip(befores, afters, strict=True))
         if is_rare := len(group) < 3 or group[0].sort == PROSE:
             bounds = [
                 self._between_other_dates(anchor, *bound) for anchor, bound in zip(group, bounds, strict=True)

@@ -28,7 +28,10 @@ _ENDINGS = (
         Role.KIND,
         r"categor(?:y|ies|ie)|kategorie|genre|discipline?|disziplin|(?:^|[-_])(?:tags?|type|cat|chip|badge)",
     ),
-    (Role.DESCRIPTION, r"desc(?:r|ription)?|excerpt|teaser|sub-?(?:title|line|head)|price|cost|beschreibung"),
+    (
+        Role.DESCRIPTION,
+        r"desc(?:r|ription)?|excerpt|teaser|eyebrow|kicker|overline|dachzeile|surtitre|sub-?(?:title|line|head)|price|cost|beschreibung",
+    ),
     (
         Role.TITLE,
         r"tit(?:le|el|re|olo|ulo|ol)|(?:^|[-_])(?:tit|ttl|naam|namn|nom|nazev)|headline|heading|name|summary",

@@ -58,9 +58,6 @@ def signs_of(series: Series, drafts: list[Draft], scopes: Scopes, today: date) -
     ]
     telling = sum(max(points, 0) for name, points in signs if name not in _TRUE_OF_ANY_LIST)
     signs.append(("how many", (-1.5, -0.3, 0.5, 1)[min(len(drafts), 4) - 1]))
-    said = dict(signs)
-    if is_past and said.get("order", 0) < -0.4 and max(said["heading"], said["page title"]) <= 0:
-        signs.append(("newest first, and not called a calendar", -1.5))
     if is_past and telling < 0.5:  # however orderly, it may be a register of anything, so staff decide
         signs.append(("nothing speaks of events", min(0, SURE / 2 - sum(points for _, points in signs))))
     return {name: points for name, points in signs if points}
@@ -99,7 +96,11 @@ def _surroundings(drafts: list[Draft], scopes: Scopes, is_past: bool) -> Iterato
     heads = (scopes.heads_taken_lines(draft.record) and not draft.is_borrowed for draft in drafts)
     yield "headings over other events", -10 * (is_alike and _share(heads, len(drafts)) > 0.6)
     of_page = scopes.cue[scopes.title]
-    yield "page title", of_page * (4 if of_page < 0 and is_past else 1)
+    yield (
+        "page title",
+        of_page
+        * (1 if of_page > 0 else 4 if is_past else 1 if above > 0 or _are_named(drafts, scopes) else 3),
+    )
     record = drafts[0].record
     yield (
         "a column of results",
@@ -111,6 +112,12 @@ def _surroundings(drafts: list[Draft], scopes: Scopes, is_past: bool) -> Iterato
     yield (
         "beside the content",
         (-2 if is_past else -1) if record.anchor.ink.marks & SIDE and scopes.has_content else 0,
+    )
+
+
+def _are_named(drafts: list[Draft], scopes: Scopes) -> bool:
+    return any(
+        scopes.speech.names_event(draft.listing.title) or draft.record.mention.time for draft in drafts
     )
 
 

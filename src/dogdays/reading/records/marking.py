@@ -227,7 +227,13 @@ def _role_as_label(line: Line, lines: list[Line], speech: Speech) -> Role | None
             return None
         if role is Role.IGNORE and text[-1] != ":" and speech.names_event(value.text[:80]):
             return None  # "all day"
-        is_title = line.level or value.level or lines[line.number - 1].dates or text.endswith("::")
+        is_title = (
+            speech.sections.presents(text)
+            or line.level
+            or value.level
+            or lines[line.number - 1].dates
+            or text.endswith("::")
+        )
         return role or (None if value.dates or is_title else Role.DESCRIPTION)
     set_apart = (
         line.ink.marks & STRONG or line.level > 2 or line.box.tag == "td" or "label" in line.box.classes

@@ -47,7 +47,11 @@ def _is_labelled_date(line: Line, speech: Speech) -> bool:
     if not line.dates or line.dates[-1].stop < len(line.text):
         return False
     label = line.text[: line.dates[0].begin].rstrip()
-    return label.endswith(":") and " " not in label[:-2] and not speech.names_event(label)
+    return (
+        label.endswith(":")
+        and " " not in label[:-2]
+        and (speech.cue[label] > 0 or not speech.names_event(label))
+    )
 
 
 def style_of(line: Line) -> Style:

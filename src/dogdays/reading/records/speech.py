@@ -95,7 +95,9 @@ class Speech:
         is_aside = (text[0].islower() and " " in text) or self.sections.before_club.match(
             text[0].lower() + text[1:]
         )
-        return bool(is_aside or self.times[text]) and not self.names_event(text)
+        return (
+            self.sections.presents(text) or bool(is_aside or self.times[text]) and not self.names_event(text)
+        )
 
     def status_in_year(self, text: str, status: Status, year: int) -> Status:
         """The status that a text was found to have, unless that is an earlier year's."""

@@ -160,7 +160,7 @@ def _scored(record: Record, bits: list[Bit], speech: Speech) -> list[tuple[float
     if len(named) == 1:
         return [(_BY_ROLE[Role.TITLE], Role.TITLE, named[0])]
     possible = [bit for bit in named or bits if bit.role in _BY_ROLE and _WORD.search(bit.text)]
-    if len(possible) > 1 and record.mention.begin:
+    if len(possible) > 1:
         possible = [bit for bit in possible if not _names_the_day(bit, record, speech)]
     settings = [(_setting(bit, record) - 0.35 * min(at, 5), bit) for at, bit in enumerate(possible)]
     if own := record.is_entry and next((bit for bit in possible if _opens_entry(bit, record, speech)), None):
@@ -181,13 +181,11 @@ def _scored(record: Record, bits: list[Bit], speech: Speech) -> list[tuple[float
 
 
 def _names_the_day(bit: Bit, record: Record, speech: Speech) -> bool:
-    """A holiday stands before its date as a weekday does."""
-    is_before = (
-        bit.line is record.anchor
-        and record.mention.begin - len(bit.text) < 8
-        and bit.line.text.startswith(bit.text)
-    )
-    return is_before and speech.is_not_event[bit.text] and bit.text.count(" ") < 2
+    """A holiday stands beside its date as a weekday does: before it, or after it in brackets."""
+    if bit.line is not record.anchor or bit.text.count(" ") > 1:
+        return False
+    is_beside = bit.text[0] == "(" or 0 < record.mention.begin - len(bit.text) < 8
+    return is_beside and speech.is_not_event[bit.text]
 
 
 def _opens_entry(bit: Bit, record: Record, speech: Speech) -> bool:
@@ -281,7 +279,7 @@ def _wording(bit: Bit, speech: Speech) -> float:
     if " " not in text and text.isupper() and not level:
         score -= 0.5  # as categories are set
     if speech.is_detail[text] and not (level and text[0].islower()):
-        score -= 1 + bool(level)
+        score -= 1 + bool(level) + speech.sections.presents(text)
     if level and text[-1] in "!?:" and not speech.names_event(text):
         score -= 2  # it calls out to the reader
     if " " in text and speech.sections.points_to_one(text):
