@@ -28,6 +28,7 @@ from pathlib import Path
 
 from dogdays.lexicon import Phrases, fold, fold_aligned, phrases_of, understood
 
+_LISTING = re.compile("[/,&|]")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -127,7 +128,12 @@ class Sections:
         return any(is_one for _, _, is_one in self._occasions.find(fold(title)))
 
     def is_document(self, text: str) -> bool:
-        return fold(text).removesuffix("(pdf)").strip() in self._documents
+        """As "Agenda (PDF)" or "Agenda / Draft minutes"."""
+        names = [name.strip() for name in _LISTING.split(fold(text).removesuffix("(pdf)"))]
+        return all(
+            name in self._documents or (names[1:] and name.partition(" ")[2] in self._documents)
+            for name in names
+        )
 
     def points_to_one(self, text: str) -> bool:
         """As "Next meeting", which stands over the name."""
@@ -135,6 +141,9 @@ class Sections:
 
     def presents(self, text: str) -> bool:
         return fold(text[-16:]).rstrip(":. ").endswith(self._presents)
+
+    def is_padding(self, word: str) -> bool:
+        return fold(word) in self._padding
 
     def is_side(self, head: str) -> bool:
         return fold(head) in self._sides
@@ -153,13 +162,13 @@ class Sections:
         """As "No sailing" or "School closed". After a dash or in brackets, "closed" is about the entries."""
         words = title.partition(" (")[0].split()
         if (
-            1 < len(words) < 4
+            1 < len(words) < 5
             and fold(words[0]) in self._nothing
             and not (len(words[0]) < 3 and words[1][0].isupper())
         ):
             return True
-        before, _, last = title.rstrip("!. ").rpartition(" ")
-        return before[-1:].isalpha() and fold(last) in self._closed
+        before, _, last = " ".join(words).rstrip("!. ").rpartition(" ")
+        return (not before or before[-1].isalpha()) and fold(last) in self._closed
 
     def leads_to_date(self, word: str) -> bool:
         return fold(word).strip(".,:") in self._before_date

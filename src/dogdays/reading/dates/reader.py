@@ -22,6 +22,7 @@ _YEARS = re.compile(rf"(?<![\d.,])({YEAR})(?:\s?[/-]\s?(?:20)?(\d\d)(?!\d))?")
 _MONTH_NAME = re.compile(r"(M+|X+)(?!-[a-z])(?:\.?[\s-]?'?(\d\d)\s*$)?")
 _MONTH_NUMBER = re.compile(rf"\s*(?:{YEAR}[-/.](\d\d?)|(\d\d?)\s?[-/.]\s?{YEAR})\s*$|.*?(\d\d?)L")
 _AFTER_WEEKDAY = re.compile(r"(?<=W)\.? ?[-|·•] ?(?=[\dM])")
+_INITIAL = re.compile(r"[dfjlmsvwx] \d\d?")  # of the weekday, as in "J 5"
 _OTHER_WORD = re.compile(r"[^\W\dA-Z]{2,}")
 _LONGEST_HEADING = 120
 _LONGEST_DAY_CELL = 60
@@ -71,6 +72,8 @@ class Grammar:
         folded = fold_aligned(text)
         # With no month to come, a slash can only join two days.
         mask = _weekdays_joined(self._vocabulary.mask(folded).replace("X", "W").replace("/", "&"))
+        if _INITIAL.fullmatch(mask):
+            mask = " " + mask[1:]
         found = list(
             mentions(points(text, folded, mask, self._vocabulary, self.month_first), mask, whole_dates=False)
         )

@@ -15,7 +15,6 @@ _PAST_WEIGHT = 2.0
 _WRONG_WEEKDAY = 500.0
 _AGAINST_HEADING = 300.0
 _NEW_SECTION = 250.0
-_LEAP = 700.0  # at most, so that one wrong year does not pull the others along
 _SLIP = 150.0
 _RUNNING_ON = 10.0
 _HOPELESS = 1200.0  # a way that is this much dearer than the best is given up
@@ -133,7 +132,7 @@ def _best_way_to(day: date, cost: float, ways: list[_Way], direction: int, usual
         if step < 0:  # a slip, or a new section
             total += min(_SLIP - step, _NEW_SECTION) if step > -_YEAR else -step
         elif step > usual_step and day.year != before.year:
-            total += min((step - usual_step) * 3.5, _LEAP)
+            total += (step - usual_step) * 3.5
         if total < least:
             best, least = way, total
     return least + cost, day, best

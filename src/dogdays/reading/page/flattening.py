@@ -115,6 +115,7 @@ _PERIOD_MENU = re.compile(r"month|year|monat|jahr|mois|annee|^[my]$", re.I)
 # Spaces that do not collapse set columns apart.
 _WIDE_SPACE = re.compile(r"(?<=[^\W\d_]{3}) ?(?:\xa0 ?){2,}+(?=[A-ZÄÖÜÉ])")
 _DAY_AND_MONTH = re.compile(r"\d[./][01]\d$")
+_STROKES = "~*=_-– "  # typed in a row, they are a rule
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
 
@@ -131,6 +132,8 @@ def _apart(before: str, after: str) -> bool:
     """Whether two touching texts from different elements are different words."""
     last = before[-1]
     if after[0].isdigit():
+        if len(before) == len(after) == 2 and before.isdecimal():
+            return before not in ("19", "20")  # a day and its month, unless they make a year
         return last.isalpha() or last == "." or ":" in after[1:3] or bool(_DAY_AND_MONTH.search(before[-5:]))
     return after[0].isupper() and (last.islower() or last.isdigit() or last in ".:)")
 
@@ -294,6 +297,14 @@ class _Walk:
             lines, ink = self.outline.lines, self.runs[0][1]
             runs = self.runs if len(self.runs) > 1 else ()
             text = "".join(self.words)
+            if (
+                text[-1] in _STROKES
+                and len(text) > 2
+                and not text.strip(_STROKES)
+                and self.box.tag not in ("td", "th")
+            ):
+                self.words, self.runs, self.length, self.gap = [], [], 0, 2
+                return
             lines.append(Line(text, self.box, len(lines), ink, runs, self.gap, self.stamp, ink.level))
             self.words, self.runs, self.length, self.gap, self.stamp = [], [], 0, 0, ""
 

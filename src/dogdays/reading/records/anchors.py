@@ -115,6 +115,8 @@ def _dated(line: Line, lines: list[Line], speech: Speech) -> Anchor | None:
         return None
     first = mentions[0]
     beside = letters_beside(line, mentions)
+    if 3 < beside < 20 and not first.label_begin and speech.is_button[line.text[mentions[-1].stop :]]:
+        beside = 0
     opening = [word for word in line.text[: first.label_begin].split() if word[0].isalnum()]
     leads = len(opening) < 3 and all(map(speech.sections.leads_to_date, opening))
     if first.weak and opening:

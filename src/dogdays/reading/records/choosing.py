@@ -26,6 +26,7 @@ class Judged(Struct, eq=False):
     drafts: list[Draft]
     points: float
     misreading: str | None = None
+    is_listed: bool = False  # right under a heading that calls them events
 
     @property
     def form(self) -> tuple[str, int]:
@@ -83,6 +84,8 @@ class _Calendar:
                 return SURE + 1
         if one.series.prose:
             return _BESIDE_A_CALENDAR + (not draft.named_kind)
+        if one.is_listed and not draft.is_borrowed:
+            return POSSIBLE  # as the past events below those to come
         look = first_class(record.anchor.box)
         if look and look == first_class(self.first.anchor.box) and not has_words(record.anchor, speech):
             return SURE

@@ -50,7 +50,7 @@ def read_outline(
         points = sum(signs_of(series, events, scopes, context.today).values())
         points = 10 if trusted else points - 3 * (len(events) * 2 < len(drafts))
         misreading = misreading_in(series, events, speech) if points >= POSSIBLE else None
-        return Judged(series, events, points, misreading)
+        return Judged(series, events, points, misreading, scopes.opens_calendar(events[0].record))
 
     found = [judged(series) for series in tables]
     if not outline.only_tables:

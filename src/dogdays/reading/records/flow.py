@@ -107,8 +107,9 @@ class Flow:
         return stacks, self._units(stacks)
 
     def _is_titled(self, stack: list[Anchor], unit: Unit) -> bool:
-        above = self.lines[unit.first : stack[0].line.number]
-        return unit.stop > stack[-1].line.number and any(has_words(line, self.speech) for line in above)
+        first, stop = stack[0].line.number, stack[-1].line.number + 1
+        others = [*self.lines[unit.first : first], *self.lines[stop : unit.stop]]
+        return unit.stop >= stop and any(has_words(line, self.speech) for line in others)
 
     def _units(self, stacks: list[list[Anchor]]) -> list[Unit]:
         group = [stack[0] for stack in stacks]

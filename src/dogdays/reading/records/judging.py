@@ -216,8 +216,13 @@ def _contents(series: Series, drafts: list[Draft], speech: Speech) -> Iterator[t
     yield "inside sentences", (-2.5 if is_past or count < 2 else titled - 2.5) if series.prose else 0
     if series.prose and not is_past:
         yield "announced in a sentence", 1.5 * _share((draft.record.is_told for draft in drafts), count)
-    if is_past and _share((_tells_placing(draft, speech) for draft in drafts), count) > 0.5:
-        yield "placings", -8
+    if is_past and (placed := _share((_tells_placing(draft, speech) for draft in drafts), count)) > 0.3:
+        yield "placings", -min(8, 16 * placed)
+    if is_past and not series.prose:
+        yield (
+            "papers for titles",
+            -4 * _share((speech.sections.is_business(one.title) for one in listings), count),
+        )
     yield "births", -5 * _share((_tells_birth(draft, speech) for draft in drafts), count)
     if is_past and _share((_has_byline(draft, speech) for draft in drafts), count) > 0.4:
         yield "bylines", -3

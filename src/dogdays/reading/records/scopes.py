@@ -95,6 +95,16 @@ class Scopes:
             if heading.line.number not in self._expected and not self._taken[heading.line.number]
         ]
 
+    def opens_calendar(self, record: Record) -> bool:
+        """Whether it is the first under a heading such as "Past events"."""
+        return any(
+            line.level > 1
+            and record.anchor.number - line.number <= _LINES_IN_A_SECTION
+            and self.cue[line.text] > 0
+            and self.is_section_name(line.text)
+            for line in self.context_of(record)[:1]
+        )
+
     def heads_taken_lines(self, record: Record) -> bool:
         """Whether it is only the day's heading over events that give their dates again."""
         after = record.lines[-1].number + 1
@@ -148,6 +158,7 @@ class Scopes:
 
     def _period_of(self, line: Line) -> Period | None:
         text = _between_links(line) if len(line.runs) > 2 and line.ink.link else line.text
+        text = text.strip("*~=-– ") or text
         heading = bool(_level_of(line))
         if len(text) > (_LONGEST_HEADING if heading or text[-4:-2] == "20" else _LONGEST_PERIOD):
             return None
@@ -164,7 +175,9 @@ class Scopes:
             if len(word) > 2 and word[0].isalpha() and not self.speech.grammar.month(word.strip(".,:"))
         ]
         is_season = bool(heading and period.until_year) and len(others) <= 3
-        is_year_word = len(others) == 1 and self.speech.role[others[0]] is Role.YEAR
+        is_year_word = len(others) == 1 and (
+            self.speech.sections.is_padding(others[0]) or self.speech.role[others[0]] is Role.YEAR
+        )
         if (not others or is_year_word) and "©" not in text:
             self.period_lines.add(line.number)
             return period

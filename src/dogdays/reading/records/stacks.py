@@ -14,7 +14,7 @@ _LINES_BETWEEN = 4
 
 def stacks_of(group: list[Anchor], lines: list[Line], speech: Speech) -> list[list[Anchor]]:
     stacks = [group[:1]]
-    may_stack = group[0].sort == LISTED and sum(anchor.weight >= 1 for anchor in group) * 3 > len(group)
+    may_stack = group[0].sort == LISTED and sum(anchor.weight >= 1 for anchor in group) * 4 > len(group)
     for upper, lower in pairwise(group):
         if may_stack and _are_stacked(upper, lower, lines, speech):
             stacks[-1].append(lower)
