@@ -84,7 +84,11 @@ class _Calendar:
                 return SURE + 1
         if one.series.prose:
             return _BESIDE_A_CALENDAR + (not draft.named_kind)
-        if one.is_listed and not draft.is_borrowed:
+        if (
+            one.is_listed
+            and not draft.is_borrowed
+            and (len(one.drafts) > 1 or record.anchor.number > self.first.anchor.number)
+        ):
             return POSSIBLE  # as the past events below those to come
         look = first_class(record.anchor.box)
         if look and look == first_class(self.first.anchor.box) and not has_words(record.anchor, speech):

@@ -27,7 +27,7 @@ def _are_stacked(upper: Anchor, lower: Anchor, lines: list[Line], speech: Speech
     first, last = upper.line, lower.line
     if last.number - first.number > _LINES_BETWEEN:
         return False
-    if any(has_words(line, speech) for line in lines[first.number + 1 : last.number]):
+    if any(not line.dates and has_words(line, speech) for line in lines[first.number + 1 : last.number]):
         return False
     return all(letters_beside(line, line.dates) <= _LETTERS_IN_A_REMARK for line in (first, last))
 
