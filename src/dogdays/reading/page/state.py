@@ -11,7 +11,9 @@ from selectolax.lexbor import LexborHTMLParser
 _MOST_TRIES = 40  # a script
 _LONGEST_LITERAL = 2_000_000
 _HAS_DATE = re.compile(
-    r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]20\d\d|\"\w*(?:[sS]tart|[dD]ate)\w*\": ?\d{10}|[\"']\d\d?\.? [^\W\d]{3,9}\.? 20\d\d|[\"'][A-Z][a-z]{2,8}\.? \d\d?, 20\d\d|\b(?:day|tag|jour|giorno|dia|dag)\"?: ?[\"']?\d\d?\b"
+    r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]20\d\d|\"\w*(?:[sS]tart|[dD]ate)\w*\": ?\d{10}"
+    r"|[\"']\d\d?\.? [^\W\d]{3,9}\.? 20\d\d|[\"'][A-Z][a-z]{2,8}\.? \d\d?, 20\d\d"
+    r"|\b(?:day|tag|jour|giorno|dia|dag)\"?: ?[\"']?\d\d?\b"
 )
 _OPENING = re.compile(r"[=(:,]\s*(\[\s*(?:\{|\[\s*[\"'\d])|\{\s*\")")
 _NEW_DATE = re.compile(r"""new Date\((?:(["'][^"'()]{8,40}["'])|(\d{4}), ?(\d\d?), ?(\d\d?)[\d, ]{0,16})\)""")

@@ -1,21 +1,14 @@
-"""The lines whose dates may be those of events, in groups that are set alike."""
+"""Whether the date on a line may be an event's, and whether it is listed, posted or told in a sentence."""
 
 import re
-from collections import Counter, defaultdict
 from itertools import pairwise
-
-from msgspec.structs import replace
 
 from dogdays.reading.dates import Mention
 from dogdays.reading.fields import Role
-from dogdays.reading.records.announcements import without_mentions
-from dogdays.reading.records.asides import main_dates
 from dogdays.reading.records.hints import hint_of
-from dogdays.reading.records.marking import event_dates, ink_at, leading_days, letters_beside
-from dogdays.reading.records.model import BARE_DAYS, LISTED, POSTED, PROSE, Anchor
-from dogdays.reading.records.outline import SIDE, Box, Line, shared_box
-from dogdays.reading.records.prominence import has_words
-from dogdays.reading.records.scopes import Scopes
+from dogdays.reading.records.marking import event_dates, ink_at, letters_beside
+from dogdays.reading.records.model import LISTED, POSTED, PROSE, Anchor
+from dogdays.reading.records.outline import Line, shared_box
 from dogdays.reading.records.speech import Speech
 
 _LETTERS_IN_A_SENTENCE = 90
@@ -23,94 +16,11 @@ _WORDS_IN_A_SENTENCE = 9
 _WORDS_IN_A_FACT = 14
 _SIGN = re.compile(r" ?(?:[.,;:(–|-]|$)")
 _END_REACH = 6  # lines from a first day to its last
-_STRIPE = re.compile(r"odd|Odd|even\b|Even(?!t)")
-_MOST_ECHOES = 3
-_SHORTEST_ENTRY = 12  # letters between a day and its deadline
 _PRICE = re.compile(r"[\d.,–-]+ ?(?:[€$£]|EUR|CHF)|(?:[€$£]|EUR|CHF) ?[\d.,–-]+")
 _MOST_DATES = 60
-_LINES_IN_A_CARD = 8
 
 
-def anchor_groups(lines: list[Line], taken: bytearray, scopes: Scopes, speech: Speech) -> list[list[Anchor]]:
-    """The most calendar-like group comes first."""
-    groups: dict[tuple[object, ...], list[Anchor]] = defaultdict(list)
-    bare_days = scopes.names_months()
-    dated = [
-        (_dated(line, lines, speech) if line.dates else None) or _bare(line, lines, scopes, speech)
-        for line in lines
-        if not taken[line.number] and (line.dates or bare_days or lines[line.number - 1].dates)
-    ]
-    anchors = _without_dateline(_as_their_lists([anchor for anchor in dated if anchor]), speech)
-    anchors = main_dates(without_mentions(anchors, speech), lines, scopes)
-    # Of a box's classes, the one that most of its like have says what it is. The others are states.
-    uses = Counter((one.line.box.path, name) for one in anchors for name in _names_of(one.line.box))
-    for anchor in anchors:
-        box = anchor.line.box
-        is_entry = anchor.sort == BARE_DAYS or (box.tag == "li" and (anchor.weight < 1 or _is_striped(box)))
-        names = [] if is_entry else _names_of(box)
-        name = max(names, key=lambda name: uses[box.path, name], default="")
-        name = "entry" if anchor.sort == PROSE and anchor.is_entry else name
-        groups[anchor.sort, box.path, name, anchor.line.ink.marks & SIDE].append(anchor)
-    found = [group[:1] if _say_one_day(group) else group for group in groups.values()]
-    found = [group for group in found if len(group) > 1 or _stands_alone(group[0])]
-    return sorted(found, key=lambda group: (group[0].sort, -sum(anchor.weight for anchor in group)))
-
-
-def _as_their_lists(anchors: list[Anchor]) -> list[Anchor]:
-    """An item that is worded as a sentence is an entry like the others of its list."""
-    items = [one for one in anchors if one.line.box.tag == "li" and one.line.box.first == one.line.number]
-    sorts = Counter((one.line.box.path, one.sort) for one in items)
-    for one in items:
-        path = one.line.box.path
-        if one.sort == PROSE and sorts[path, LISTED] >= max(2, sorts[path, PROSE] / 2):
-            one.sort, one.weight = LISTED, 0.45
-    return anchors
-
-
-def _without_dateline(anchors: list[Anchor], speech: Speech) -> list[Anchor]:
-    """A letter opens or ends with its town and the day on which it was written."""
-
-    def is_dateline(anchor: Anchor) -> bool:
-        text, mention = anchor.line.text, anchor.mentions[0]
-        town, comma, rest = text[: mention.begin].partition(",")
-        is_alone = (
-            comma and len(rest) < 6 and mention.stop == len(text) and not (mention.last or mention.time)
-        )
-        return bool(is_alone) and speech.is_town[town]
-
-    found = [anchor for anchor in (*anchors[:3], *anchors[3:][-3:]) if is_dateline(anchor)]
-    if len(anchors) < 2 or len(found) != 1 or found[0] not in (anchors[0], anchors[-1]):
-        return anchors
-    day, today = found[0].mentions[0].first, speech.today
-    is_past = day.year and (day.year, day.month or 0, day.day) <= (today.year, today.month, today.day)
-    return [anchor for anchor in anchors if anchor is not found[0]] if is_past else anchors
-
-
-def _names_of(box: Box) -> list[str]:
-    return [name for name in box.classes.split()[:6] if not name[-1].isdigit()]
-
-
-def _say_one_day(group: list[Anchor]) -> bool:
-    """The page of one event gives its day again and again, each time in other words."""
-    if not 1 < len(group) <= _MOST_ECHOES or any(anchor.mentions[0].weak for anchor in group):
-        return False
-    days = {(one.first.day, one.first.month) for anchor in group for one in anchor.mentions}
-    wordings = {anchor.line.text[anchor.mentions[0].begin :].partition(":")[0][:12] for anchor in group}
-    return len(days) == 1 and len(wordings) == len(group) and sum(anchor.is_entry for anchor in group) < 2
-
-
-def _is_striped(box: Box) -> bool:
-    return bool(_STRIPE.search(box.classes))
-
-
-def _stands_alone(anchor: Anchor) -> bool:
-    mention = anchor.mentions[0]
-    return (not mention.weak or anchor.is_entry) and (
-        anchor.sort != BARE_DAYS or mention.first.weekday is not None
-    )
-
-
-def _dated(line: Line, lines: list[Line], speech: Speech) -> Anchor | None:
+def dated_anchor(line: Line, lines: list[Line], speech: Speech) -> Anchor | None:
     if not (mentions := event_dates(line)[:_MOST_DATES]):
         return None
     first = mentions[0]
@@ -197,48 +107,3 @@ def _is_set_off(line: Line, mention: Mention, speech: Speech) -> bool:
         and speech.names_event(fact := " ".join(words))
         and not speech.sections.narrates(fact)
     )
-
-
-def _bare(line: Line, lines: list[Line], scopes: Scopes, speech: Speech) -> Anchor | None:
-    if line.dates and line.dates[0].label_begin < _SHORTEST_ENTRY:
-        return None
-    if line.role not in (None, Role.DATE, Role.DAY) or not (days := leading_days(line, speech)):
-        return None
-    period = scopes.period_at(line.number)
-    if own := _month_below(line, scopes):
-        period = scopes.period_at(own)
-        if period and period.month and days[0].stop == len(line.text):
-            first = replace(days[0].first, month=period.month, year=period.year)
-            return Anchor(line, [replace(days[0], first=first)], BARE_DAYS, 1)
-    if not period or not period.month:
-        return _in_the_month_above(line, days[0], lines[line.number - 1], speech)
-    stop, text = days[0].stop, line.text
-    set_off = (
-        stop == len(text) or text[stop - 1] in ".:-–" or text[stop - 1].isalpha() or text[stop + 1] in "-–:|"
-    )
-    own_run = bool(line.runs) and line.runs[1][0] == stop + 1
-    if set_off or own_run or days[0].first.weekday is not None or days[0].last:
-        return Anchor(line, days, BARE_DAYS, 1)
-    return None
-
-
-def _in_the_month_above(line: Line, day: Mention, above: Line, speech: Speech) -> Anchor | None:
-    """In "Fri 27 March ..." and "Sun 29 ...", one below the other, the month is not said again."""
-    is_alike = line.number and above.box.path == line.box.path and above.dates and not above.dates[0].begin
-    if not is_alike or line.dates or day.first.weekday is None or not has_words(above, speech):
-        return None
-    last = above.dates[0].first
-    if not last.month or last.weekday is None or not 0 < day.first.day - last.day:
-        return None
-    line.dates = [replace(day, first=replace(day.first, month=last.month, year=last.year))]
-    return Anchor(line, list(line.dates), LISTED, 0.8)
-
-
-def _month_below(line: Line, scopes: Scopes) -> int | None:
-    """The line in the day's own card that gives its month, if it comes after the day."""
-    for box in line.box.lineage(3):
-        if box.stop - box.first <= _LINES_IN_A_CARD and box.parent:
-            found = sorted(scopes.period_lines.intersection(range(box.first, box.stop)))
-            if found:
-                return found[0] if found[0] > line.number else None
-    return None

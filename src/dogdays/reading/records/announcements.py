@@ -39,15 +39,14 @@ def _is_mere_detail(words: str, speech: Speech) -> bool:
 
 
 def _keep_announced(anchor: Anchor, speech: Speech) -> None:
-    """Of a paragraph's dates those whose sentence names an event; else the first, which a heading may name."""
+    """Of a paragraph's dates those whose sentence names an event; with none, a heading may name it."""
     line, mentions = anchor.line, anchor.mentions[:_MOST_SENTENCES]
     announced = [mention for mention in mentions if _announces(mention, anchor, speech)]
     anchor.is_entry = bool(announced)
+    is_history = (mentions[0].first.year or speech.today.year) < speech.today.year - _REMEMBERED
     if announced:
         anchor.mentions = announced
-    elif (mentions[0].first.year or speech.today.year) < speech.today.year - _REMEMBERED:
-        anchor.mentions = []
-    elif speech.sections.is_business(sentence_with(mentions[0], line).text[:400]):
+    elif is_history or speech.sections.is_business(sentence_with(mentions[0], line).text[:400]):
         anchor.mentions = []
 
 

@@ -5,12 +5,12 @@ from hashlib import blake2b
 
 from dogdays.reading.fields import Role
 from dogdays.reading.model import Context, Reading
-from dogdays.reading.records.anchors import anchor_groups
 from dogdays.reading.records.choosing import Judged, chosen_of
 from dogdays.reading.records.disciplines import with_kinds_of_page
 from dogdays.reading.records.divs import tables_of_boxes
 from dogdays.reading.records.drafts import Draft, Drafter
 from dogdays.reading.records.flow import Flow
+from dogdays.reading.records.groups import anchor_groups
 from dogdays.reading.records.judging import (
     POSSIBLE,
     SURE,

@@ -10,9 +10,10 @@ from dogdays.reading.fields import Role
 from dogdays.reading.records.days import entries_of_day
 from dogdays.reading.records.grids import shift_months
 from dogdays.reading.records.model import BARE_DAYS, LISTED, POSTED, PROSE, Anchor, Record, Series
+from dogdays.reading.records.openers import Unit
 from dogdays.reading.records.outline import SIDE, Box, Line, child_around
 from dogdays.reading.records.prominence import HEADING, first_class, has_words, prominence
-from dogdays.reading.records.runs import Runs, Unit
+from dogdays.reading.records.runs import Runs
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.sentences import sentence_starts
 from dogdays.reading.records.speech import Speech

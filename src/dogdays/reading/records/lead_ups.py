@@ -67,7 +67,7 @@ def _above_every_date(anchors: list[Anchor], labels: list[str], speech: Speech) 
     found: dict[str, list[Anchor]] = defaultdict(list)
     for (upper, label), (lower, its_label) in pairwise(zip(anchors, labels, strict=True)):
         is_next = lower.line.number - upper.line.number <= 2 and lower.sort == LISTED and its_label != label
-        if counts[label] > 2 and is_next and _LONGEST_EVENT < _days(upper, lower):
+        if counts[label] > 2 and is_next and _days(upper, lower) > _LONGEST_EVENT:
             found[label].append(upper)
     return {
         one

@@ -92,12 +92,11 @@ class Speech:
 
     def _is_detail(self, text: str) -> bool:
         """Whether it only says when, where or by whom, as "from 9 am in the club house"."""
-        is_aside = (text[0].islower() and " " in text) or self.sections.before_club.match(
-            text[0].lower() + text[1:]
-        )
-        return (
-            self.sections.presents(text) or bool(is_aside or self.times[text]) and not self.names_event(text)
-        )
+        if self.sections.presents(text):
+            return True
+        is_aside = text[0].islower() and " " in text
+        is_about_club = self.sections.before_club.match(text[0].lower() + text[1:])
+        return bool(is_aside or is_about_club or self.times[text]) and not self.names_event(text)
 
     def status_in_year(self, text: str, status: Status, year: int) -> Status:
         """The status that a text was found to have, unless that is an earlier year's."""
