@@ -212,3 +212,56 @@ def test_names_inside_an_entry_with_unknown_keys_are_not_its_title():
         "2027-03-13 Agility Ostercup +HSV Fuldaaue",
         "2027-06-12 Agility Sommercup +HSV Fuldaaue",
     ]
+
+
+def test_a_short_description_names_an_entry_that_has_no_title():
+    rows = [
+        {"date": "2027-02-06", "description": "Pfoten im Schnee", "x": "Gruppe A"},
+        {"date": "2027-06-12", "description": "Baden mit Hund", "x": "Gruppe B"},
+    ]
+    assert events_in(rows) == ["2027-02-06 Pfoten im Schnee", "2027-06-12 Baden mit Hund"]
+
+
+def test_a_long_description_is_no_title():
+    blurb = "Wir freuen uns auf euch und eure Hunde, für das leibliche Wohl ist wie immer gesorgt."
+    rows = [
+        {"date": "2027-03-13", "description": blurb, "x": "Ostercup"},
+        {"date": "2027-06-12", "description": blurb, "x": "Sommercup"},
+    ]
+    assert events_in(rows) == ["2027-03-13 Ostercup", "2027-06-12 Sommercup"]
+
+
+def test_lists_of_lists_with_empty_rows_and_cells():
+    rows = [["Nr", "Datum", "Turnier"], [], [None, "13.03.2027", "Ostercup"], [2, "12.06.2027", "Sommercup"]]
+    assert events_in({"values": rows}) == ["2027-03-13 Ostercup", "2027-06-12 Sommercup"]
+
+
+def test_a_whole_date_under_the_key_for_a_day():
+    rows = [{"day": "13 March 2027", "name": "Open Show"}, {"day": "3 April 2027", "name": "Rally Trial"}]
+    assert events_in(rows, "GB") == ["2027-03-13 Open Show", "2027-04-03 Rally Trial"]
+
+
+@pytest.mark.parametrize("key", ["details", "schedule"])
+def test_facts_under_a_key_for_a_text_or_a_link(key):
+    rows = [
+        {"name": "Open Show", key: {"date": "2027-03-13", "city": "Leeds"}},
+        {"name": "Rally Trial", key: {"date": "2027-04-03", "city": "York"}},
+    ]
+    assert events_in(rows, "GB") == ["2027-03-13 Open Show @Leeds", "2027-04-03 Rally Trial @York"]
+
+
+@pytest.mark.parametrize(
+    "days",
+    [
+        ("1804928400", "1812790800"),
+        ("1804928400000", "1812790800000"),
+        ("20270313", "20270612"),
+        (20270313, 20270612),
+    ],
+)
+def test_digits_under_an_unknown_key_that_spell_a_day(days):
+    rows = [
+        {"n": "20271399", "w": days[0], "b": "Agility Ostercup"},
+        {"n": "1800090002", "w": days[1], "b": "Agility Sommercup"},
+    ]
+    assert events_in(rows) == ["2027-03-13 Agility Ostercup", "2027-06-12 Agility Sommercup"]

@@ -140,3 +140,46 @@ def test_rules_turn_with_their_page():
         "2027-03-13 Zuchtschau",
         "2027-04-18 Körung !cancelled",
     ]
+
+
+def column(x, *lines):
+    return [text(x, 100 + 13 * at, line) for at, line in enumerate(lines) if line]
+
+
+def test_newspaper_columns_are_read_one_after_the_other():
+    left = column(50, "März", "06.03. Ringtraining", "Ort: Kassel", "13.03. Zuchtschau", "Ort: Fulda")
+    right = column(320, "Juni", "05.06. Wesenstest", "Ort: Korbach", "12.06. Sommerfest", "Ort: Marburg")
+    assert published(reading_of(pdf([TITLE, *left, *right]))) == [
+        "2027-03-06 Ringtraining @Kassel",
+        "2027-03-13 Zuchtschau @Fulda",
+        "2027-06-05 Wesenstest @Korbach",
+        "2027-06-12 Sommerfest @Marburg",
+    ]
+
+
+def test_newspaper_columns_begin_anew_on_each_page():
+    def entries(x, month, name):
+        return column(
+            x, name, f"06.{month}. Ringtraining", "Ort: Kassel", f"20.{month}. Zuchtschau", "Ort: Fulda"
+        )
+
+    reading = reading_of(
+        pdf(
+            [TITLE, *entries(50, "02", "Februar"), *entries(320, "03", "März")],
+            [*entries(50, "04", "April"), *entries(320, "05", "Mai")],
+        )
+    )
+    assert published(reading) == [
+        f"2027-0{month}-{entry}"
+        for month in range(2, 6)
+        for entry in ("06 Ringtraining @Kassel", "20 Zuchtschau @Fulda")
+    ]
+
+
+def test_a_sentence_goes_on_in_the_next_line():
+    lines = column(
+        50,
+        "Liebe Mitglieder, wir laden euch alle auch in diesem Jahr herzlich zum Sommerfest",
+        "am 12. Juni 2027 auf unseren Platz ein.",
+    )
+    assert published(reading_of(pdf([TITLE, *lines]))) == ["2027-06-12 Sommerfest"]

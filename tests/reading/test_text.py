@@ -42,3 +42,32 @@ def test_the_year_turns_with_the_list():
 def test_json_in_a_wrapping_is_read_as_json(frame):
     body = frame % '[{"title": "Körung", "start": "2027-03-13"}]'
     assert published(reading_of(body)) == ["2027-03-13 Körung"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Liebe Mitglieder, wir laden euch auch in diesem Jahr herzlich zum Sommerfest\n"
+        "am 12. Juni 2027 auf unseren Platz ein.",
+        "Liebe Mitglieder, am 12. Juni 2027 laden wir euch alle wieder herzlich zu unserem\nSommerfest ein.",
+    ],
+    ids=["before the date", "before the name"],
+)
+def test_a_sentence_that_is_broken_at_the_margin(lines):
+    assert published(reading_of(f"Termine\n\n{lines}\n")) == ["2027-06-12 Sommerfest"]
+
+
+@pytest.mark.parametrize("opening", ["12.06.2027", "am 12.06.2027"])
+def test_a_full_line_does_not_swallow_the_next_entry(opening):
+    title = "Landesmeisterschaft im Turnierhundsport für Jugend und Senioren"
+    assert published(reading_of(f"Termine\n\n13.03.2027 {title}\n{opening} Sommerfest\n")) == [
+        f"2027-03-13 {title}",
+        "2027-06-12 Sommerfest",
+    ]
+
+
+def test_a_label_below_a_full_line_begins_a_new_one():
+    title = "Landesmeisterschaft im Turnierhundsport für Jugend und Senioren"
+    assert published(reading_of(f"Termine\n\n13.03.2027 {title}\nOrt: Kassel\n")) == [
+        f"2027-03-13 {title} @Kassel"
+    ]

@@ -48,6 +48,8 @@ de | 13.03.27 Mai-Turnier
 de | 13.03. Mai-Turnier
 en | 13/03/27 May Trial
 de | 2027-03-13
+de | Sa 13|03
+en | 13 Mar 27 Sat
 fr | samedi 13 mars 2027
 fr | le 13/03
 fr | 13/03/27
@@ -115,6 +117,7 @@ de | 12.03.27-14.03.27 | 2027-03-12..2027-03-14
 de | vom 12. bis zum 14. März 2027 | 2027-03-12..2027-03-14
 de | Sa. 13. – So. 14.03.2027 | 2027-03-13..2027-03-14
 de | Sa/So 13./14.03. | 2027-03-13..2027-03-14
+de | 13. auf 14. März 2027 | 2027-03-13..2027-03-14
 de | 23 Apr bis 25. Apr | 2027-04-23..2027-04-25
 de | 6.3., 13.3. und 20.3.2027 | 2027-03-06; 2027-03-13; 2027-03-20
 de | 6., 13. und 14. März | 2027-03-06; 2027-03-13..2027-03-14
@@ -191,6 +194,8 @@ de | Meldeschluss ist am Montag, den 1. März | 2027-03-01 closes
 de | Anmeldung bitte bis spätestens 01.03.2027 | 2027-03-01 closes
 de | Anmeldung ab 1.2. bis 1.3.2027 | 2027-02-01..2027-03-01 opens
 de | Meldeschluss: siehe Ausschreibung. 13.3.2027 | 2027-03-13
+en | Entries close at 23:59 GMT on 1 March | 2027-03-01 closes
+de | Anmeldung bis 18:00 am 1.3.2027 | 2027-03-01 closes
 de | Zur Anmeldung 13.03.2027 | 2027-03-13
 de | 13.3.2027, 1.3.2027 (Meldeschluss) | 2027-03-13; 2027-03-01 closes
 de | Bitte bis 28.2. anmelden | 2027-02-28 closes
@@ -253,6 +258,27 @@ def test_numbers_that_are_no_dates(locale, text):
     assert read(locale, text) == ""
 
 
+@pytest.mark.parametrize(
+    ("locale", "text", "meant"),
+    [
+        ("en", "13 Febuary 2027", "2027-02-13"),
+        ("en", "13 Feburary 2027", "2027-02-13"),
+        ("de", "11. Septmeber 2027", "2027-09-11"),
+        ("de", "13. Novemmber 2027", "2027-11-13"),
+        ("fr", "11 décmbre 2027", "2027-12-11"),
+        ("en", "13 Marsh 2027", ""),
+        ("en", "13 members", ""),
+    ],
+)
+def test_only_a_long_months_name_may_be_mistyped(locale, text, meant):
+    assert read(locale, text) == meant
+
+
+def test_a_two_digit_year_before_the_weekday():
+    assert read("en", "11 Mar 28 Sat") == "2028-03-11"
+    assert read("en", "14 Mar 20 Sat") == "2020-03-14"
+
+
 def test_a_mention_covers_its_weekday_and_time_and_knows_its_label():
     text = "Größe İ: Sa, 13. März, 9 Uhr – Turnier, Meldeschluss: 1.3."
     event, deadline = grammar("de").find(text)
@@ -283,6 +309,8 @@ def test_telling_dates_show_a_documents_order():
         ("13/14", [(13, 14)]),
         ("31 & 1", [(31, 1)]),
         ("3, 10", [(3, None), (10, None)]),
+        ("J 5", [(5, None)]),
+        ("A 3", []),
         ("12 dogs", []),
         ("45", []),
         ("12.3.", []),

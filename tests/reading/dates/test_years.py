@@ -62,3 +62,17 @@ def test_bare_days_need_a_month():
 def test_a_deadline_may_fall_in_the_year_before():
     [deadline] = grammar("de").find("20.12.")
     assert resolve_before(deadline, date(2027, 1, 16)).start == date(2026, 12, 20)
+
+
+def test_a_long_step_back_starts_a_new_section_rather_than_a_new_year():
+    found = days(["6.2.", "8.5.", "4.9.", "10.4.", "12.6."], date(2027, 1, 2))
+    assert {day[:4] for day in found} == {"2027"}
+
+
+def test_no_day_without_a_year_is_put_well_over_a_year_ahead():
+    found = days(["4.9.", "6.11.", "15.1.", "12.3.", "7.5."], date(2027, 2, 20))
+    assert found == ["2026-09-04", "2026-11-06", "2027-01-15", "2027-03-12", "2027-05-07"]
+
+
+def test_weekdays_may_put_a_day_well_over_a_year_ahead():
+    assert days(["Sa 6.11.", "Sa 11.3.", "Sa 6.5."], date(2027, 1, 2))[-1] == "2028-05-06"

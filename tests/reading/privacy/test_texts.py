@@ -272,6 +272,16 @@ def test_a_person_in_the_town_column_goes_and_a_town_with_a_persons_name_stays()
     assert Filter("en", "US").place(Place(town="Ann Arbor")).town == "Ann Arbor"
 
 
+@pytest.mark.parametrize("text", ["Zwirnagel 0171 5550123", "Zwirnagel 0561/555012", "Zwirnagel 5550123"])
+def test_a_name_beside_a_phone_number_is_no_town_or_region(text):
+    assert Filter("de", "DE").place(Place(town=text, region=text)) == Place()
+
+
+@pytest.mark.parametrize(("country", "town"), [("CZ", "Praha 10"), ("DE", "34117 Kassel")])
+def test_a_town_may_have_a_short_number(country, town):
+    assert Filter(None, country).place(Place(town=town)).town == town
+
+
 @pytest.mark.parametrize(
     ("url", "safe"),
     [
