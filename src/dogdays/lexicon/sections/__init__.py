@@ -129,10 +129,12 @@ class Sections:
 
     def is_document(self, text: str) -> bool:
         """As "Agenda (PDF)" or "Agenda / Draft minutes"."""
-        names = [name.strip() for name in _LISTING.split(fold(text).removesuffix("(pdf)"))]
+        names = _LISTING.split(fold(text).removesuffix("(pdf)"))
+        if len(names) == 1:
+            return names[0].strip() in self._documents
         return all(
-            name in self._documents or (names[1:] and name.partition(" ")[2] in self._documents)
-            for name in names
+            name in self._documents or name.partition(" ")[2] in self._documents
+            for name in map(str.strip, names)
         )
 
     def points_to_one(self, text: str) -> bool:

@@ -174,6 +174,8 @@ class _Walk:
                     self._close(box, attributes)
                 elif tag not in _WITHIN_WORDS:
                     self.seam, closed = self.seam or 1, (tag, attributes.get("class") or "")
+            elif node.is_empty_text_node:
+                self.spaced = True
             elif (tag := node.tag or "-comment") == "-text":
                 text = node.text_content
                 if not text or text.isspace():

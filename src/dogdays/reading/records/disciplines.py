@@ -29,7 +29,8 @@ def own_kinds(
     stated = [
         bit
         for bit in bits
-        if (bit.role or bit.hint) is Role.KIND or (bit.role is Role.TITLE and bit is not title)
+        if (role := bit.role or bit.hint)
+        and (role is Role.KIND or (bit.role is Role.TITLE and bit is not title))
     ]
     found = [(kind, bit) for bit in stated for kind in speech.kinds[scopes.spelt_out(bit.text)]]
     beside: list[tuple[Kind, Bit | None]] = [*found, *((kind, None) for kind in speech.kinds[heads])]

@@ -21,7 +21,7 @@ _DIGITS = re.compile(r"[1-9]\d*")
 _DAY_IN_LINK = re.compile(r"20\d\d-[01]\d-[0-3]\d")
 _MONTH_AND_YEAR = re.compile(r"([01]?\d)[./]((?:20)?[1-4]\d)")
 _NUMBERS = re.compile(r"[\d\W]+")
-_LETTERS = re.compile(r"[^\W\d_]")
+_LONG_SENTENCE = 200
 _DAY_FIRST = re.compile(r"(?:[^\W\d]{2,10}\.?,? (?:[-–] )?)?\d{1,2}(?![\d:])")
 
 DATE_ROLES = {
@@ -68,7 +68,7 @@ def _find(lines: list[Line], speech: Speech) -> None:
 
 
 def letters_beside(line: Line, mentions: Sequence[Mention]) -> int:
-    """How much a line says besides these dates of it."""
+    """How much a line says besides these dates of it. Counting stops at a long sentence."""
     if not mentions:
         return len(line.text)
     text = line.text
@@ -76,7 +76,7 @@ def letters_beside(line: Line, mentions: Sequence[Mention]) -> int:
     if len(mentions) > 1:
         between = (text[one.stop : later.label_begin] for one, later in pairwise(mentions))
         rest += "".join(words for words in between if len(words) > _LONGEST_JOINT)
-    return len(_LETTERS.findall(rest)) if rest else 0
+    return sum(map(str.isalpha, rest[:_LONG_SENTENCE])) if rest else 0
 
 
 def _is_piece(line: Line, speech: Speech) -> bool:

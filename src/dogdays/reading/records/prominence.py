@@ -11,13 +11,14 @@ from dogdays.reading.records.speech import Speech
 LINKED, BOLD, HEADING = 1, 2, 3
 LONGEST_TITLE = 160
 LETTERS_IN_A_NAME = 3
+_NAMING = (None, Role.TITLE, Role.KIND, Role.ORGANISER)
 
 Style = tuple[int, int, bool, str]
 
 
 def has_words(line: Line, speech: Speech) -> bool:
     """Whether a line says something that could name an event."""
-    if line.role not in (None, Role.TITLE, Role.KIND, Role.ORGANISER) or line.ink.marks & BUTTON:
+    if line.role not in _NAMING or line.ink.marks & BUTTON:
         return False
     if line.dates:
         return letters_beside(line, line.dates) > LETTERS_IN_A_NAME

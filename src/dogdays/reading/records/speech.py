@@ -121,12 +121,10 @@ class Speech:
 
     def _entry_role(self, label: str) -> fields.Role | None:
         """Words that announce an opening or a deadline in a sentence do so as a label too."""
-        label = _HUMP.sub(" ", label)
-        if (
-            " " not in label
-            or len(label) > LONGEST_LABEL
-            or not self.grammar.roles.phrases.occur_in(fold(label))
-        ):
+        if len(label) > LONGEST_LABEL:
+            return None
+        label = label if " " in label else _HUMP.sub(" ", label)
+        if " " not in label or not self.grammar.roles.phrases.occur_in(fold(label)):
             return None
         found = self.grammar.find(f"{label} 2020-02-20")
         if len(found) != 1 or found[0].label_begin > (0 if found[0].role is DateRole.OTHER else 12):

@@ -33,9 +33,9 @@ def status_in(
         if bit.role in _SILENT or (abs(bit.offset) > _NEAR and not bit.role and bit is not title):
             continue
         status = speech.title_status[bit.text] if bit is title else speech.status[bit.text]
-        if status is Status.SCHEDULED and bit.role is Role.STATUS:
-            status = _of_markup(bit.text) if " " not in bit.text else status
-        if status is not Status.SCHEDULED and speech.status_in_year(bit.text, status, year) is status:
+        if status not in _GRAVEST_FIRST and bit.role is Role.STATUS and " " not in bit.text:
+            status = _of_markup(bit.text)
+        if status in _GRAVEST_FIRST and speech.status_in_year(bit.text, status, year) is status:
             found.setdefault(status, f'the words "{bit.text[:40]}"')
     # A sentence is cut in two by its date, so it is asked as a whole.
     is_sentence = anchor.text.count(" ") > _WORDS_IN_A_SENTENCE and anchor.text[-1] in ".!"
@@ -58,7 +58,7 @@ def status_in(
             found.setdefault(status, "a picture's text")
     # Sites often have one class for all that is off, so a word for "postponed" outranks it.
     for classes in () if Status.POSTPONED in found and not has_new_date else _classes_of(record):
-        if (status := _of_markup(classes)) is not Status.SCHEDULED:
+        if (status := _of_markup(classes)) in _GRAVEST_FIRST:
             found.setdefault(status, "a class name")
     if has_new_date:
         found.pop(Status.POSTPONED, None)

@@ -22,6 +22,7 @@ _MOST_DAYS = 31
 _REMEMBERED = 20  # years
 _NEAR = 6
 _ENOUGH_FOR_WEEKENDS = 8
+_MAY_HOLD_TIMES = (None, Role.DESCRIPTION, Role.DATE)
 _COUNT = re.compile(r"\d\d?(?!\d)")
 
 Found = tuple[Moment, Line]
@@ -131,9 +132,7 @@ def _times_in(record: Record, speech: Speech) -> tuple[time, time | None] | None
             return found[0], times.start
         if found or (line.dates and line is not record.anchor) or len(text) > 120:
             continue
-        near = (
-            role in (None, Role.DESCRIPTION, Role.DATE) and abs(line.number - record.anchor.number) <= _NEAR
-        )
+        near = role in _MAY_HOLD_TIMES and abs(line.number - record.anchor.number) <= _NEAR
         if line is record.anchor:
             text = text[record.mention.stop :] if len(line.dates) == 1 else ""
         if (role is Role.TIME or near) and text and (times := speech.times[text]):
@@ -149,6 +148,8 @@ def _with_end(when: When, record: Record, speech: Speech) -> When:
     if when.end and day_of(when.end) > first_day:
         return when
     for line in record.lines:
+        if not (line.role or line.dates):
+            continue
         if (
             line.role is Role.DURATION
             and (count := _COUNT.match(line.text))

@@ -20,11 +20,11 @@ from dogdays.reading.records.title_points import (
 
 _WORD = re.compile(r"[^\W\d_]{2}")
 _LONG_WORD = re.compile(r"[^\W\d_]{4,}")
-_HOPELESS = 4.5  # points behind the best setting, which no wording makes up for
+_HOPELESS = 3.6  # points behind the best setting, which no wording makes up for
 _MOST_OPTIONS = 6
 _OWN_WORDS = 2.0  # points for the first words on a line that is a whole entry
 _VERSUS = ("-", "–", ":", "vs", "vs.")
-_ENOUGH = 6
+_ENOUGH = 4
 
 
 def titles_of(
@@ -35,11 +35,11 @@ def titles_of(
         return [title]
     first = (
         _titles_of(records[:_ENOUGH], bits[:_ENOUGH], speech)
-        if len(records) > _ENOUGH + 2 and _is_templated(bits[0])
+        if len(records) > _ENOUGH + 2 and any(map(_is_set_as_title, bits[0]))
         else []
     )
     slots = {title and title.slot for title in first}
-    if len(slots) == 1 and all(title and (title.ink.level or title.hint is Role.TITLE) for title in first):
+    if len(slots) == 1 and all(title and _is_set_as_title(title) for title in first):
         slot = slots.pop()
         found = [[bit for bit in own if bit.slot == slot and _may_name(bit, speech)] for own in bits]
         if all(len(one) == 1 for one in found):
@@ -118,8 +118,8 @@ def _is_more_than_a_remark(option: Option, speech: Speech) -> bool:
     return score > 0.5 + _OWN_WORDS * (bit.slot == "entry") or speech.names_event(bit.text)
 
 
-def _is_templated(bits: list[Bit]) -> bool:
-    return any(bit.ink.level or bit.hint is Role.TITLE for bit in bits)
+def _is_set_as_title(bit: Bit) -> bool:
+    return bool(bit.ink.level or bit.ink.link or bit.ink.marks & STRONG) or bit.hint is Role.TITLE
 
 
 def _are_places(options: list[Option], speech: Speech) -> bool:
