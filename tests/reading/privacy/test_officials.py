@@ -22,6 +22,7 @@ def events_with(key, official):
         ("x", {"name": "Zwirnagel", "email": "yz@post.example"}),
         ("headJudge", {"name": "Zwirnagel"}),
         ("headJudge", "Zwirnagel"),
+        ("crew", {"name": "Zwirnagel"}),
     ],
 )
 def test_an_official_is_no_title(key, official):

@@ -70,6 +70,7 @@ def read_values(values: list[Any], context: Context, sample: str, language: str 
 def _add_list(outline: Outline, path: str, entries: list[Fields], speech: Speech) -> None:
     columns = {key: role for fields in entries for key, (_, role) in fields.items()}
     columns |= {key: role for fields in entries for key, (_, role) in fields.items() if role is Role.DAY}
+    columns |= dict.fromkeys(_names_of_others(columns, entries[:20], speech), Role.IGNORE)
     # The event's own name is the one least deep inside it. The others are a team's or an official's.
     depths = {key: key.count(".") for key, role in columns.items() if role is Role.TITLE and key[0] != "^"}
     columns |= {key: None for key, depth in depths.items() if depth > min(depths.values())}
@@ -93,6 +94,17 @@ def _add_list(outline: Outline, path: str, entries: list[Fields], speech: Speech
     table = outline.add_table([[(key, PLAIN) for key in keys], *rows] if is_sheet else rows)
     table.keys, table.box.classes = [] if is_sheet else [(key, columns[key]) for key in keys], path
     outline.only_tables = True
+
+
+def _names_of_others(columns: dict[str, Role | None], sample: list[Fields], speech: Speech) -> list[str]:
+    """A name inside an object with an unknown key may be a person's. It yields to words that name events."""
+
+    def naming(key: str) -> int:
+        return sum(speech.names_event(fields[key][0][:_LONGEST_NAME]) for fields in sample if key in fields)
+
+    nested = [key for key, role in columns.items() if role is Role.TITLE and "." in key and not naming(key)]
+    rivals = (key for key, role in columns.items() if role in (None, Role.TITLE, Role.DESCRIPTION))
+    return nested if nested and any(naming(key) * 2 > len(sample) for key in rivals) else []
 
 
 def _add_lines(outline: Outline, value: Any, speech: Speech, depth: int, listed: bool = False) -> None:

@@ -41,10 +41,11 @@ def content_signs(series: Series, drafts: list[Draft], speech: Speech) -> Iterat
     )
     yield "inside sentences", (-2.5 if is_past or count < 2 else titled - 2.5) if series.prose else 0
     if series.prose and not is_past:
-        yield "announced in a sentence", 1.5 * share((draft.record.is_told for draft in drafts), count)
+        told = (draft.record.is_told or draft.is_the_page for draft in drafts)
+        yield "announced in a sentence", 1.5 * share(told, count)
     yield "births", -5 * share((_tells_birth(draft, speech) for draft in drafts), count)
-    told = (_is_sentence(draft.listing.title) and not (draft.named_kind and not is_past) for draft in drafts)
-    yield "sentences for titles", -2 * share(told, count)
+    wordy = (_is_sentence(draft.listing.title) and not (draft.named_kind and not is_past) for draft in drafts)
+    yield "sentences for titles", -2 * share(wordy, count)
     if is_past:
         yield from _of_results(drafts, speech)
     if is_past and not series.prose:
@@ -64,7 +65,7 @@ def _of_results(drafts: list[Draft], speech: Speech) -> Iterator[tuple[str, floa
     if share(map(_has_score, drafts), count) > 0.5:
         yield "scores", -5
     if share((_has_byline(draft, speech) for draft in drafts), count) > 0.4:
-        yield "bylines", -3
+        yield "bylines", -4
 
 
 def _of_posts_and_papers(series: Series, drafts: list[Draft], speech: Speech) -> Iterator[tuple[str, float]]:

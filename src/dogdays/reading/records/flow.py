@@ -100,12 +100,19 @@ class Flow:
         """Dates that are stacked in a card, as the performances of one play are, make one unit."""
         stacks = stacks_of(group, self.lines, self.speech)
         if 1 < len(stacks) < len(group):
+            stacks = [self._with_those_between(stack) for stack in stacks]
             units = self._units(stacks)
             cards = (self._is_titled(stack, unit) for stack, unit in zip(stacks, units, strict=True))
             if all(cards):
                 return stacks, units
         stacks = [[anchor] for anchor in group]
         return stacks, self._units(stacks)
+
+    def _with_those_between(self, stack: list[Anchor]) -> list[Anchor]:
+        """A date in the middle of a stack is one of it, even if it is set otherwise."""
+        own = {anchor.line.number: anchor for anchor in stack}
+        between = range(stack[0].line.number, stack[-1].line.number + 1)
+        return [anchor for number in between if (anchor := own.get(number) or self.waiting.get(number))]
 
     def _is_titled(self, stack: list[Anchor], unit: Unit) -> bool:
         first, stop = stack[0].line.number, stack[-1].line.number + 1
@@ -119,7 +126,7 @@ class Flow:
         bounds = list(zip(befores, afters, strict=True))
         if is_rare := len(group) < 3 or group[0].sort == PROSE:
             bounds = [
-                self._between_other_dates(anchor, *bound) for anchor, bound in zip(group, bounds, strict=True)
+                self._between_other_dates(stack, *bound) for stack, bound in zip(stacks, bounds, strict=True)
             ]
         chains = [
             self._boxes_around(anchor.line, *bound, is_rare)
@@ -131,8 +138,9 @@ class Flow:
         height = max(min(common or heights), 1)
         return [Unit.around(anchor, chain[:height]) for anchor, chain in zip(group, chains, strict=True)]
 
-    def _between_other_dates(self, anchor: Anchor, before: int, after: int) -> tuple[int, int]:
+    def _between_other_dates(self, stack: list[Anchor], before: int, after: int) -> tuple[int, int]:
         """Few dates show no pattern, so the dates of other groups set the bounds too."""
+        anchor, below = stack[0], stack[-1].line.number + 1
         number, day = anchor.line.number, anchor.mentions[0].first
 
         def is_other(at: int) -> bool:
@@ -151,7 +159,7 @@ class Flow:
             return (first.day, first.month) != (day.day, day.month)
 
         before = next(filter(is_other, range(number, max(before, number - _LOOK_AROUND), -1)), before)
-        return before, next(filter(is_other, range(number, min(after, number + _LOOK_AROUND))), after)
+        return before, next(filter(is_other, range(below, min(after, below + _LOOK_AROUND))), after)
 
     def _boxes_around(self, line: Line, before: int, after: int, is_rare: bool) -> list[Box]:
         boxes: list[Box] = []

@@ -198,7 +198,7 @@ def _holds_months(rows: Sequence[Row], column: int, speech: Speech) -> bool:
 
 def transposed(rows: Sequence[Row], speech: Speech) -> list[Row] | None:
     """The table turned over, if its heads run down the first column and each further column is an event."""
-    if not 2 <= len(rows) <= 30:
+    if not 2 <= len(rows) <= 30 or _are_pairs(filled(rows[0])):
         return None
     roles = [speech.role[row[0].text] if row[0].lines and not row[0].dates else None for row in rows]
     if Role.DATE not in roles or sum(role is not None for role in roles) < 2:

@@ -82,7 +82,7 @@ def _surroundings(drafts: list[Draft], scopes: Scopes, is_past: bool) -> Iterato
     yield "heading", above * weight
     nearest = scopes.context_of(drafts[0].record)[:1]
     is_off = any(not line.dates and scopes.speech.is_not_event[line.text] for line in nearest)
-    yield "under a heading for days off", -3 * is_off
+    yield "under a heading for days off", (-4.5 if len(drafts) > 1 else -3) * is_off
     is_alike = len(drafts) > 1 and len({draft.listing.title for draft in drafts}) == 1
     heads = (scopes.heads_taken_lines(draft.record) and not draft.is_borrowed for draft in drafts)
     yield "headings over other events", -10 * (is_alike and share(heads, len(drafts)) > 0.6)

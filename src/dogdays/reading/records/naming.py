@@ -55,10 +55,19 @@ class Namer:
                 if name or is_told:
                     return name or ""
         text = whole_title(title, bits, record.lines, self.speech)
+        if title.line is record.anchor and self._is_half_a_sentence(title, text):
+            text = name_in_sentence(sentence_with(record.mention, record.anchor), self.speech) or text
         status = self.speech.title_status[text]
         if not when or self.speech.status_in_year(text, status, when.start.year) is Status.SCHEDULED:
             return text
         return self.speech.without_status[text].strip(EDGES)
+
+    def _is_half_a_sentence(self, title: Bit, text: str) -> bool:
+        """What leads up to the date in an item that is worded as a sentence."""
+        line = title.line
+        is_before_date = line.dates and line.text.startswith(text)
+        is_open = line.text[-1] == "." and text.rpartition(" ")[2].islower() and _is_plain(title)
+        return bool(is_before_date and is_open) and len(self.speech.sections.without_narration(text)) > 1
 
     def _outdoes_sentence(self, title: Bit, record: Record, bits: list[Bit], series: Series) -> bool:
         names_event = self.speech.names_event(title.text)
@@ -115,7 +124,7 @@ class Namer:
 
     def _is_blurb(self, title: Bit, record: Record) -> bool:
         text = title.line.text
-        if title.text[0] == "(" and title.text[-1] == ")" and not self.speech.names_event(title.text):
+        if title.text[0] == "(" and title.text[-1] == ")" and not self.speech.kinds[title.text]:
             return True
         is_sentence = text[-1] == "." and title.text.count(" ") > (7 if title.line.dates else 4)
         return is_sentence and not (

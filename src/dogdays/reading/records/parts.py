@@ -105,6 +105,7 @@ def _take_club(found: Whereabouts, part: str, bit: Bit, speech: Speech) -> bool:
     if not is_club_name(name, speech):
         return False
     if not found.organiser:
+        name = name.rpartition(" ")[0] if speech.sections.presents(name) else name
         lead = speech.sections.before_club.match(name)
         found.organiser, found.organiser_from = name[lead.end() if lead else 0 :], bit
     return True
@@ -114,6 +115,10 @@ def is_club_name(text: str, speech: Speech) -> bool:
     if not 0 < text.count(" ") < 10 or not speech.is_club[text] or speech.is_button[text]:
         return False
     is_event = speech.kinds[text] and sum(not word.islower() for word in text.split()) < 2  # "Fête du club"
+    first, _, rest = text.partition(" ")
+    is_event = is_event or (
+        " " not in rest and speech.is_club[first] and speech.is_occasion[rest]
+    )  # "Club Walk"
     if is_event or speech.sections.narrates(text):
         return False
     return not text[0].islower() or bool(speech.sections.before_club.match(text))
@@ -144,6 +149,8 @@ def _place_in(part: str, speech: Speech, beside_club: bool) -> Place | None:
     if place.postcode and not place.postcode.startswith(("19", "20")) and town[0].isupper():
         return place
     head, _, region = town.rpartition(" ")
+    if lead and region.islower() and head and speech.is_town[head]:
+        return replace(place, town=head)  # the sentence goes on
     if beside_club and head and speech.is_town[head]:
         return replace(place, town=head, region=region)
     is_name = (

@@ -164,6 +164,8 @@ class Scopes:
             return None
         if not heading and text.count(" ") > 1 and (not text[-1].isdigit() or text.count(" ") > 6):
             return None
+        if text.isdecimal() and not heading and self._lines[line.number - 1].dates and not self.year_in(text):
+            return None  # a time without its colon
         rules = self.speech.grammar
         if not (_TWO_DIGITS.search(text) or any(map(rules.month, text.split()[:4]))):
             return None

@@ -13,7 +13,7 @@ _NAME = re.compile(
 )
 _CLAUSE = re.compile(r"[,;:!?]|(?<=[a-zäöüé]{3})\.(?: |$)")
 # Shorter words before a full stop may be abbreviations.
-_FULL_STOP = re.compile(r"(?:(?<=[a-zß-ÿа-я]{4}|.Uhr)\.|(?<=[)»“”])\.|[!?]) (?=[A-ZÀ-ÞА-Я„«“\"])")
+_FULL_STOP = re.compile(r"(?:(?<=[a-zß-ÿа-я]{4}|.Uhr|20\d\d)\.|(?<=[)»“”])\.|[!?]) (?=[A-ZÀ-ÞА-Я„«“\"])")
 _QUOTED = re.compile(r"[„“«\"] ?([^„“”«»\"]{4,90}?) ?[“”»\"]")
 _EDGES = " ,;:.!-–—"
 _WORDS_IN_A_NAME = 7
