@@ -7,7 +7,7 @@ from msgspec import Struct
 from dogdays.events import Kind, Listing
 
 # Raise this when a reader improves, so that pages which answer 304 are fetched and read again.
-READER_VERSION = 1
+READER_VERSION = 2
 MONTHS_AHEAD = 18
 
 

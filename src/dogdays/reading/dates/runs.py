@@ -102,7 +102,7 @@ def _follows(before: Point, point: Point, joint: str, mask: str) -> bool:
             and point.day <= 5
             and not (point.plain and point.year is None and joint == "and")
         )
-    if not point.plain or point.year:
+    if not point.plain or point.year or mask.startswith("B", point.stop):
         return True
     if " " not in mask[before.stop : point.begin]:
         return True

@@ -7,7 +7,7 @@ from dogdays.reading.records.prominence import has_words
 from dogdays.reading.records.sentences import name_in_sentence, sentence_with
 from dogdays.reading.records.speech import Speech
 
-_MOST_SENTENCES = 6
+_MOST_SENTENCES = 24
 _REMEMBERED = 5  # years, after which a sentence tells history
 
 
