@@ -157,6 +157,17 @@ def test_newspaper_columns_are_read_one_after_the_other():
     ]
 
 
+def test_newspaper_columns_may_have_their_dates_on_lines_of_their_own():
+    left = column(50, "06.03.2027", "Ringtraining", "20.03.2027", "Zuchtschau")
+    right = column(320, "05.06.2027", "Wesenstest", "19.06.2027", "Sommerfest")
+    assert published(reading_of(pdf([TITLE, *left, *right]))) == [
+        "2027-03-06 Ringtraining",
+        "2027-03-20 Zuchtschau",
+        "2027-06-05 Wesenstest",
+        "2027-06-19 Sommerfest",
+    ]
+
+
 def test_newspaper_columns_begin_anew_on_each_page():
     def entries(x, month, name):
         return column(

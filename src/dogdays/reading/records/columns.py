@@ -24,7 +24,11 @@ def add_strips(outline: Outline, strips: Sequence[Strip], speech: Speech) -> Non
         for chunk in strip.chunks:
             chunk.dated = _has_date(chunk.text, speech)
     for heads, body in _stretches(strips, speech):
-        dated = [at for at, strip in enumerate(body) if _may_be_row(strip)]
+        dated = [
+            at
+            for at, strip in enumerate(body)
+            if _may_be_row(strip) and not _heads_entries(body[at : at + 2])
+        ]
         is_table = bool(heads) or (len(dated) > 1 and len(dated) * 2 > sum(strip.dated for strip in body))
         inside = body[0 if heads else dated[0] : dated[-1] + 1] if is_table and dated else body
         edges = _edges([strip for strip in inside if len(strip.chunks) > 1], heads) if is_table else []
@@ -46,6 +50,12 @@ def _may_be_row(strip: Strip) -> bool:
     ):
         return False
     return not all(chunk.dated and len(chunk.text) > 12 for chunk in chunks)
+
+
+def _heads_entries(strips: list[Strip]) -> bool:
+    """Nothing but dates, each with its own words below it."""
+    upper, lower = strips[0], strips[-1]
+    return not lower.dated and len(lower.chunks) == len(upper.chunks) and all(c.dated for c in upper.chunks)
 
 
 def _table_start(strips: list[Strip], first_dated: int) -> int:
