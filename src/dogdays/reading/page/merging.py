@@ -16,7 +16,6 @@ from dogdays.reading.records.twins import filled_from, is_same_event
 _FEW = 4  # this many are an event's own page, or a box of teasers beside the real list
 _MOST_COMPARED = 40
 _NOTICES = ("cancelled", "postponed", "full", "full_alone")
-_ENDING = 9
 
 
 def needs_the_page(structured: Reading, document: Document) -> bool:
