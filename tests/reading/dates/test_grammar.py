@@ -200,6 +200,11 @@ de | Anmeldung bis 18:00 am 1.3.2027 | 2027-03-01 closes
 de | Zur Anmeldung 13.03.2027 | 2027-03-13
 de | 13.3.2027, 1.3.2027 (Meldeschluss) | 2027-03-13; 2027-03-01 closes
 de | Bitte bis 28.2. anmelden | 2027-02-28 closes
+de | Die Meldeliste schließt am 1. März | 2027-03-01 closes
+en | Registration will close on 1 March | 2027-03-01 closes
+en | Entries will open on 1 February | 2027-02-01 opens
+fr | Les inscriptions seront closes le 1er mars | 2027-03-01 closes
+fr | Les engagements ouvriront le 1er février | 2027-02-01 opens
 de | Am 28.2. ist Meldeschluss. | 2027-02-28 closes
 en | Postal entries close 1st Feb, online 8th Feb | 2027-02-01 closes; 2027-02-08 closes
 de | Stand: 08.01.2027 | 2027-01-08 posted
