@@ -30,7 +30,6 @@ class Format(StrEnum):
 
 
 _MARKUP = re.compile(r"<(?:!doctype html|html|head|body|div|table|p|ul|h[1-6]|script|meta)[\s>]", re.I)
-_BASE = re.compile(r"<[bB][aA][sS][eE]\s")
 _CALENDAR = re.compile(r"BEGIN:V(?:CALENDAR|EVENT)", re.I)
 _JSON = re.compile(r'\{|\[\s*+[\[\]{"]')
 
@@ -96,8 +95,7 @@ class Document:
     @cached_property
     def base(self) -> str:
         """The address that relative links start from."""
-        is_stated = self.format is Format.HTML and _BASE.search(self.text)
-        node = self.tree.css_first("base[href]") if is_stated else None
+        node = self.tree.css_first("base[href]") if self.format is Format.HTML else None
         return (web_address(node.attributes["href"], self.url) if node else None) or self.url
 
     @cached_property

@@ -13,7 +13,7 @@ from dogdays.reading.records import read_outline
 from dogdays.reading.records.columns import add_strips
 from dogdays.reading.records.outline import STRONG, STRUCK, Ink, Outline
 from dogdays.reading.records.speech import Speech
-from dogdays.reading.records.strips import PAGE_HEIGHT, Chunk, Divider, Strip
+from dogdays.reading.records.strips import EMPTY_LINE, PAGE_HEIGHT, Chunk, Divider, Strip
 
 _PAGE_NUMBER = re.compile(
     r"\b(?:seite|page|pagina|página|sida|side|strona|strana|sivu) \d|(?:^| )\d ?/ ?\d\d?$", re.I
@@ -21,7 +21,6 @@ _PAGE_NUMBER = re.compile(
 # In heights of the text.
 _SAME_LINE = 0.35
 _COLUMN_GAP = 0.6
-_EMPTY_LINE = 1.7
 _HEADING_SIZES = (2.0, 1.5, 1.18)
 _RULES_LOOKED_AT = 512
 _SAME_RULE = 1.6  # points
@@ -49,7 +48,7 @@ def _strips(page: Page, number: int, usual: float) -> Iterator[Strip]:
     for words in lines[:-1] if _ends_in_footer(lines) else lines:
         middle = median((word.top + word.bottom) / 2 for word in words)
         height = median(word.bottom - word.top for word in words)
-        gap = above is None or middle - above > _EMPTY_LINE * height
+        gap = above is None or middle - above > EMPTY_LINE * height
         chunks = [_chunk(group, usual, rules) for group in _groups(words, rules)]
         yield Strip(chunks, number * PAGE_HEIGHT + middle, height, int(gap), rules.divider_above(middle))
         above = middle

@@ -40,6 +40,7 @@ def _file(language: str) -> dict[str, str]:
 class Sections:
     def __init__(self, languages: tuple[str, ...]) -> None:
         self._languages = languages
+        self._phrases = cache(lambda key: phrases_of(self._all(key)))  # compiled when first asked for
         self._cues = Phrases(
             [(word, -1) for key in ("other", "news", "litters") for word in self._all(key)]
             + [(word, 1) for word in self._all("calendar")]
@@ -74,26 +75,6 @@ class Sections:
         others = [(word, False) for word in self._all("no_occasion")]
         return Phrases([*others, *((word, True) for word in self._all("occasion"))])
 
-    @cached_property
-    def _news(self) -> Phrases[bool]:
-        return phrases_of(self._all("news"))
-
-    @cached_property
-    def _litters(self) -> Phrases[bool]:
-        return phrases_of(self._all("litters"))
-
-    @cached_property
-    def _placings(self) -> Phrases[bool]:
-        return phrases_of(self._all("placings"))
-
-    @cached_property
-    def _business(self) -> Phrases[bool]:
-        return phrases_of(self._all("business"))
-
-    @cached_property
-    def _narration(self) -> Phrases[bool]:
-        return phrases_of(self._all("narration"))
-
     def cue(self, heading: str) -> int:
         """1 over a calendar, -1 over news, results and the like, 0 where it says neither."""
         found = [cue for _, _, cue in self._cues.find(fold(heading))]
@@ -103,16 +84,16 @@ class Sections:
         return found[0] if found else 0
 
     def is_news(self, heading: str) -> bool:
-        return self._news.occur_in(fold(heading))
+        return self._phrases("news").occur_in(fold(heading))
 
     def is_litters(self, heading: str) -> bool:
-        return self._litters.occur_in(fold(heading))
+        return self._phrases("litters").occur_in(fold(heading))
 
     def tells_placing(self, text: str) -> bool:
-        return self._placings.occur_in(fold(text))
+        return self._phrases("placings").occur_in(fold(text))
 
     def is_business(self, sentence: str) -> bool:
-        return self._business.occur_in(fold(sentence))
+        return self._phrases("business").occur_in(fold(sentence))
 
     def is_only_calendar(self, heading: str) -> bool:
         """As "Upcoming events 2027", which names no event."""
@@ -177,13 +158,15 @@ class Sections:
 
     def narrates(self, text: str) -> bool:
         """Whether it is part of a sentence, as "the club holds its trial", rather than a name."""
-        found = self._narration.find(fold_aligned(text)) if text.count(" ") > 2 else []
+        found = self._phrases("narration").find(fold_aligned(text)) if text.count(" ") > 2 else []
         return sum(text[begin].islower() and stop - begin > 2 for begin, stop, _ in found) > 1
 
     def without_narration(self, sentence: str) -> list[str]:
         """The stretches of a sentence between its narrating words."""
         edges = [
-            edge for begin, stop, _ in self._narration.find(fold_aligned(sentence)) for edge in (begin, stop)
+            edge
+            for begin, stop, _ in self._phrases("narration").find(fold_aligned(sentence))
+            for edge in (begin, stop)
         ]
         return [
             sentence[begin:stop] for begin, stop in zip([0, *edges[1::2]], [*edges[::2], None], strict=True)

@@ -72,7 +72,7 @@ class Search:
             whole = dated if len(dated) > 1 and not _has(fields, Role.TITLE) else []
         # One of a list, with a date and a name, is an event whatever it holds: classes, fees, sessions.
         is_listed = path.endswith("*]") and _has(fields, Role.DATE) and _has(fields, Role.TITLE)
-        is_listed = is_listed and not (whole and self.speech.sections.cue(whole[0].path[len(path) :]) > 0)
+        is_listed = is_listed and not (whole and self.speech.cue[whole[0].path[len(path) :]] > 0)
         is_named = _has(fields, *_NAMING) or (
             _has(fields, None) and not any(_has(e.fields, *_NAMING) for e in inner)
         )

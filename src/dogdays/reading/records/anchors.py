@@ -6,9 +6,9 @@ from itertools import pairwise
 from dogdays.reading.dates import Mention
 from dogdays.reading.fields import Role
 from dogdays.reading.records.hints import hint_of
-from dogdays.reading.records.marking import event_dates, ink_at, letters_beside
+from dogdays.reading.records.marking import event_dates, letters_beside
 from dogdays.reading.records.model import LISTED, POSTED, PROSE, Anchor
-from dogdays.reading.records.outline import Line, shared_box
+from dogdays.reading.records.outline import Line, ink_at, shared_box
 from dogdays.reading.records.speech import Speech
 
 _LETTERS_IN_A_SENTENCE = 90

@@ -61,7 +61,7 @@ def _announces(mention: Mention, anchor: Anchor, speech: Speech) -> bool:
 
 
 def is_to_come(mention: Mention, speech: Speech) -> bool:
-    """Without a year, a day that is less than half a year gone is not next year's."""
+    """Without a year, a day of the last few months is not taken for next year's."""
     first, today = mention.first, speech.today
     if first.year and first.year != today.year:
         return first.year > today.year

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from dogdays.reading.dates import Day
 from dogdays.reading.fields import Role
-from dogdays.reading.records.lead_ups import without_lead_ups
+from dogdays.reading.records.lead_ups import LINES_IN_AN_ENTRY, without_lead_ups
 from dogdays.reading.records.marking import give_role
 from dogdays.reading.records.model import LISTED, Anchor
 from dogdays.reading.records.outline import Line, shared_box
@@ -14,7 +14,6 @@ from dogdays.reading.records.prominence import BOLD, has_words, prominence
 from dogdays.reading.records.scopes import Scopes
 
 _LONGEST_WITH_PROGRAMME = 5  # days
-_LINES_IN_AN_ENTRY = 30
 _MOST_ASIDES = 8
 _GETTING_READY = 14  # days before an event
 
@@ -50,7 +49,7 @@ def _is_one_entry(upper: Line, lower: Line, lines: list[Line], scopes: Scopes) -
     ):
         return False
     for box in shared_box(upper.box, lower.box).lineage(3):
-        if box.stop - box.first > _LINES_IN_AN_ENTRY or box.parent is None:
+        if box.stop - box.first > LINES_IN_AN_ENTRY or box.parent is None:
             break
         ranked = [(_rank(line, scopes), line.text) for line in lines[box.first : box.stop]]
         if best := max(ranked)[0]:
@@ -81,7 +80,7 @@ def _without_pairs(anchors: list[Anchor], lines: list[Line], scopes: Scopes) -> 
             if (
                 box.first <= numbers[at]
                 or box.stop > numbers[at + 3]
-                or box.stop - box.first > _LINES_IN_AN_ENTRY
+                or box.stop - box.first > LINES_IN_AN_ENTRY
             ):
                 break
             ranks = [_rank(line, scopes) for line in lines[box.first : box.stop]]
@@ -139,7 +138,7 @@ def _is_day_of(owner: Anchor, scopes: Scopes, anchor: Anchor) -> bool:
     ):
         return False
     length = _days_from(span.first, span.last)
-    is_near = line.number - owner.line.number <= _LINES_IN_AN_ENTRY
+    is_near = line.number - owner.line.number <= LINES_IN_AN_ENTRY
     return is_near and 0 <= _days_from(span.first, mention.first) <= length <= _LONGEST_WITH_PROGRAMME
 
 
@@ -159,7 +158,7 @@ def _title_of(owner: Anchor, lines: list[Line], scopes: Scopes) -> int | None:
 def _is_remark(owner: Anchor, after: int, lines: list[Line], scopes: Scopes, anchor: Anchor) -> bool:
     """A plain line in the text of an entry, which names no event."""
     line, speech = anchor.line, scopes.speech
-    if (anchor.weight >= 1 and anchor.sort == LISTED) or line.number - after > _LINES_IN_AN_ENTRY:
+    if (anchor.weight >= 1 and anchor.sort == LISTED) or line.number - after > LINES_IN_AN_ENTRY:
         return False
     lead = _days_from(anchor.mentions[0].first, owner.mentions[0].first)
     if (anchor.is_entry or anchor.weight > 0.5) and not 0 < lead <= (

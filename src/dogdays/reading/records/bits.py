@@ -9,9 +9,9 @@ from dogdays.events import Status
 from dogdays.reading.dates import DateRole
 from dogdays.reading.fields import Role
 from dogdays.reading.records.hints import hint_of
-from dogdays.reading.records.marking import LONGEST_LINE, ink_at
+from dogdays.reading.records.marking import LONGEST_LINE
 from dogdays.reading.records.model import Record
-from dogdays.reading.records.outline import BUTTON, SMALL, STRONG, STRUCK, Ink, Line
+from dogdays.reading.records.outline import BUTTON, SMALL, STRONG, STRUCK, Ink, Line, ink_at
 from dogdays.reading.records.prominence import first_class
 from dogdays.reading.records.sentences import sentence_starts
 from dogdays.reading.records.speech import Speech

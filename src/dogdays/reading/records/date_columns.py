@@ -6,7 +6,7 @@ from statistics import median
 from dogdays.reading.dates import Day, Mention
 from dogdays.reading.fields import Role
 
-_LONGEST_EVENT = 7  # days, as a rule
+LONGEST_EVENT = 7  # days, as a rule
 _LONGEST_ENTRY = 150  # days from a deadline to its event
 _USUAL_ENTRY = 60  # an earlier day may as well be the opening
 _MOST = 0.8
@@ -22,13 +22,13 @@ def are_stamps(column: Column) -> bool:
 
 def are_last_days(first: Column, later: Column) -> bool:
     gaps = _gaps(first, later)
-    return bool(gaps) and sum(0 <= gap <= _LONGEST_EVENT for gap in gaps) >= 0.7 * len(gaps)
+    return bool(gaps) and sum(0 <= gap <= LONGEST_EVENT for gap in gaps) >= 0.7 * len(gaps)
 
 
 def are_deadlines(earlier: Column, events: Column) -> bool:
     """Further ahead than an event is long, so they cannot be its first days."""
     gaps = _gaps(earlier, events)
-    return bool(gaps) and sum(_LONGEST_EVENT < gap < _LONGEST_ENTRY for gap in gaps) >= _MOST * len(gaps)
+    return bool(gaps) and sum(LONGEST_EVENT < gap < _LONGEST_ENTRY for gap in gaps) >= _MOST * len(gaps)
 
 
 def roles_before(events: Column, others: dict[int, Column]) -> dict[int, Role]:

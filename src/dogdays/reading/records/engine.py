@@ -83,7 +83,7 @@ def _is_event(draft: Draft, series: Series, speech: Speech) -> bool:
 def _opens_with_occasion(title: str, speech: Speech) -> bool:
     """As "Party before the holidays", where the rest only says what for."""
     word = title.partition(" ")[0]
-    return title.count(" ") > 2 and speech.sections.names_occasion(word) and not speech.is_not_event[word]
+    return title.count(" ") > 2 and speech.is_occasion[word] and not speech.is_not_event[word]
 
 
 def _reading(found: list[Judged], title: str, speech: Speech) -> Reading:

@@ -118,7 +118,7 @@ def _are_events_anyway(drafts: list[Draft], scopes: Scopes) -> bool:
     headings = [line.text for line in scopes.context_of(drafts[0].record)]
     if any(map(sections.is_litters, headings[:1])):
         return False
-    if any(sections.names_occasion(draft.listing.title) for draft in drafts):
+    if any(scopes.speech.is_occasion[draft.listing.title] for draft in drafts):
         return True
     if any(draft.named_kind for draft in drafts):
         return not any(map(sections.is_litters, headings))

@@ -10,14 +10,13 @@ from msgspec.structs import replace
 
 from dogdays.reading.dates import DateRole
 from dogdays.reading.fields import Role
-from dogdays.reading.records.date_columns import days_between
+from dogdays.reading.records.date_columns import LONGEST_EVENT, days_between
 from dogdays.reading.records.model import LISTED, Anchor
 from dogdays.reading.records.outline import Line, shared_box
 from dogdays.reading.records.speech import LONGEST_LABEL, Speech
 
-_LINES_IN_AN_ENTRY = 30
+LINES_IN_AN_ENTRY = 30
 _MOST_LABELS = 8
-_LONGEST_EVENT = 7  # days, as a rule
 
 
 def without_lead_ups(anchors: list[Anchor], lines: list[Line], speech: Speech) -> list[Anchor]:
@@ -67,7 +66,7 @@ def _above_every_date(anchors: list[Anchor], labels: list[str], speech: Speech) 
     found: dict[str, list[Anchor]] = defaultdict(list)
     for (upper, label), (lower, its_label) in pairwise(zip(anchors, labels, strict=True)):
         is_next = lower.line.number - upper.line.number <= 2 and lower.sort == LISTED and its_label != label
-        if counts[label] > 2 and is_next and _days(upper, lower) > _LONGEST_EVENT:
+        if counts[label] > 2 and is_next and _days(upper, lower) > LONGEST_EVENT:
             found[label].append(upper)
     return {
         one
@@ -92,7 +91,7 @@ def _of_the_only_event(
         for anchor, label in zip(anchors, labels, strict=True)
         if label
         and anchor.line.box.path == owner.line.box.path
-        and abs(anchor.line.number - owner.line.number) <= _LINES_IN_AN_ENTRY
+        and abs(anchor.line.number - owner.line.number) <= LINES_IN_AN_ENTRY
         and _days(anchor, owner) > 0
         and (anchor.line.number > owner.line.number or anchor.line.box.tag in ("td", "dd"))
         and not speech.names_event(label)
@@ -108,7 +107,7 @@ def _latest_in_a_form(
         return []
     known = [
         line.label
-        for line in lines[box.first : min(box.stop, box.first + 2 * _LINES_IN_AN_ENTRY)]
+        for line in lines[box.first : min(box.stop, box.first + 2 * LINES_IN_AN_ENTRY)]
         if line.role and line.label
     ]
     return [max(anchors, key=lambda anchor: _days(anchors[0], anchor))] if len(set(known)) > 2 else []
@@ -125,7 +124,7 @@ def _words_before(anchor: Anchor, lines: list[Line]) -> str:
 
 
 def _leads_up_to(anchor: Anchor, owner: Anchor) -> bool:
-    return 0 < anchor.line.number - owner.line.number <= _LINES_IN_AN_ENTRY and _days(anchor, owner) > 0
+    return 0 < anchor.line.number - owner.line.number <= LINES_IN_AN_ENTRY and _days(anchor, owner) > 0
 
 
 def _days(one: Anchor, later: Anchor) -> int:

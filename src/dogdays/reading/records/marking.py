@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from dogdays.events import Status
 from dogdays.reading.dates import DateRole, Mention, grammar, month_first_shown
 from dogdays.reading.fields import Role
-from dogdays.reading.records.outline import STRONG, STRUCK, Ink, Line, shared_box
+from dogdays.reading.records.outline import STRONG, STRUCK, Line, ink_at, shared_box
 from dogdays.reading.records.speech import LONGEST_LABEL, Speech
 
 LONGEST_LINE = 1500  # of a longer one, only the beginning is searched
@@ -258,15 +258,6 @@ def _role_as_label(line: Line, lines: list[Line], speech: Speech) -> Role | None
 def _stand_together(label: Line, value: Line) -> bool:
     box = shared_box(label.box, value.box)
     return box.stop - box.first < 6 or max(label.box.depth, value.box.depth) - box.depth <= 2
-
-
-def ink_at(line: Line, position: int) -> Ink:
-    ink = line.ink
-    for begin, later in line.runs:
-        if begin > position:
-            break
-        ink = later
-    return ink
 
 
 def event_dates(line: Line) -> list[Mention]:

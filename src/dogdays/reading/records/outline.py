@@ -67,11 +67,16 @@ class Line(Struct, eq=False, gc=False):
     label: str = ""  # the words that gave the role
     dates: Sequence[Mention] = ()
 
+    def spans(self) -> Iterator[tuple[int, int, Ink]]:
+        """Where each of its runs begins and stops."""
+        stops = [*(begin for begin, _ in self.runs[1:]), len(self.text)]
+        return ((begin, stop, ink) for (begin, ink), stop in zip(self.runs, stops, strict=False))
+
     def part(self, begin: int, stop: int) -> "Line":
         """A stretch of it as a line of its own."""
         if not begin and stop >= len(self.text):
             return self
-        ink = next((ink for at, ink in reversed(self.runs) if at <= begin), self.ink)
+        ink = ink_at(self, begin)
         runs = [(at - begin, ink) for at, ink in self.runs if begin < at < stop]
         dates = [
             replace(
@@ -163,6 +168,15 @@ class Outline:
         """Enough text, from all over the document, to tell its language."""
         step = len(self.lines) // 70 + 1
         return " ".join([self.title, *(line.text[:80] for line in self.lines[::step])])
+
+
+def ink_at(line: Line, position: int) -> Ink:
+    ink = line.ink
+    for begin, later in line.runs:
+        if begin > position:
+            break
+        ink = later
+    return ink
 
 
 def shared_box(one: Box, other: Box) -> Box:

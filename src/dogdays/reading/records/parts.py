@@ -116,10 +116,8 @@ def is_club_name(text: str, speech: Speech) -> bool:
         return False
     is_event = speech.kinds[text] and sum(not word.islower() for word in text.split()) < 2  # "Fête du club"
     first, _, rest = text.partition(" ")
-    is_event = is_event or (
-        " " not in rest and speech.is_club[first] and speech.is_occasion[rest]
-    )  # "Club Walk"
-    if is_event or speech.sections.narrates(text):
+    is_outing = " " not in rest and speech.is_club[first] and speech.is_occasion[rest]  # "Club Walk"
+    if is_event or is_outing or speech.sections.narrates(text):
         return False
     return not text[0].islower() or bool(speech.sections.before_club.match(text))
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from dogdays.reading.records.speech import Speech
-from dogdays.reading.records.strips import Chunk, Strip
+from dogdays.reading.records.strips import EMPTY_LINE, Chunk, Strip
 
 _SAME_EDGE = 4.0  # points
 _SHORTEST_FULL_LINE = 60  # letters
@@ -52,7 +52,7 @@ def _column(strips: list[Strip], gutter: float, *, is_left: bool) -> Iterator[St
     above = None
     for strip in strips:
         if chunks := [chunk for chunk in strip.chunks if (chunk.left < gutter) == is_left]:
-            is_apart = above is None or strip.middle - above.middle > 1.7 * strip.height
+            is_apart = above is None or strip.middle - above.middle > EMPTY_LINE * strip.height
             yield replace(strip, chunks=chunks, gap=strip.gap or int(is_apart))
             above = strip
 

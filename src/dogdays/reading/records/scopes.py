@@ -212,9 +212,7 @@ def _gives_way(heading: Heading, line: Line, level: int, until: int) -> bool:
 
 def _between_links(line: Line) -> str:
     """Of "« April  May 2027  June »", the month that is shown."""
-    stops = [*(begin for begin, _ in line.runs[1:]), len(line.text)]
-    runs = zip(line.runs, stops, strict=True)
-    return "".join(line.text[begin:stop] for (begin, ink), stop in runs if not ink.link).strip(" |")
+    return "".join(line.text[begin:stop] for begin, stop, ink in line.spans() if not ink.link).strip(" |")
 
 
 def _level_of(line: Line) -> int:

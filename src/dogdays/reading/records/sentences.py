@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from dogdays.reading.dates import Mention
+from dogdays.reading.records.marking import LONGEST_LINE
 from dogdays.reading.records.outline import STRONG, Line
 from dogdays.reading.records.speech import Speech
 
@@ -25,7 +26,7 @@ def sentence_starts(line: Line) -> list[int]:
     """Where each sentence but the first begins."""
     if "." not in line.text and "!" not in line.text:
         return []
-    starts = [match.end() for match in _FULL_STOP.finditer(line.text, 0, 1500)]
+    starts = [match.end() for match in _FULL_STOP.finditer(line.text, 0, LONGEST_LINE)]
     return [at for at in starts if not any(one.begin < at < one.stop for one in line.dates)]
 
 
@@ -52,8 +53,7 @@ def name_in_sentence(sentence: Line, speech: Speech) -> str | None:
 def _marked_name(sentence: Line, speech: Speech) -> str | None:
     """The author has put it in bold or in quotes."""
     text = sentence.text
-    stops = [*(begin for begin, _ in sentence.runs[1:]), len(text)]
-    for (begin, ink), end in zip(sentence.runs, stops, strict=False):
+    for begin, end, ink in sentence.spans():
         stop = min([end, *(one.begin for one in sentence.dates if begin <= one.begin < end)])
         name = text[begin:stop].strip(" ,;.(")
         is_dated = any(one.begin <= begin < one.stop for one in sentence.dates)

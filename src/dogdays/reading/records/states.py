@@ -6,9 +6,8 @@ from dogdays.events import Status
 from dogdays.reading.dates import DateRole
 from dogdays.reading.fields import Role, status_of_markup
 from dogdays.reading.records.bits import Bit
-from dogdays.reading.records.marking import ink_at
 from dogdays.reading.records.model import Record
-from dogdays.reading.records.outline import STRUCK, Outline
+from dogdays.reading.records.outline import STRUCK, Outline, ink_at
 from dogdays.reading.records.speech import Speech
 
 _GRAVEST_FIRST = (Status.CANCELLED, Status.POSTPONED, Status.FULL)

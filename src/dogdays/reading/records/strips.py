@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from dogdays.reading.records.outline import PLAIN, Ink
 
+EMPTY_LINE = 1.7  # heights of the text, from one line's middle to the next
 PAGE_HEIGHT = 1e5  # more than any page has, so that places on later pages can be counted on
 
 

@@ -10,9 +10,9 @@ from dogdays.events import Moment, day_of
 from dogdays.reading.dates import DateRole, Mention, Period, When, resolve_all, resolve_before
 from dogdays.reading.fields import Role
 from dogdays.reading.records.hints import hint_of
-from dogdays.reading.records.marking import ink_at, letters_beside
+from dogdays.reading.records.marking import letters_beside
 from dogdays.reading.records.model import Record
-from dogdays.reading.records.outline import STRUCK, Line
+from dogdays.reading.records.outline import STRUCK, Line, ink_at
 from dogdays.reading.records.scopes import Scopes
 from dogdays.reading.records.speech import Speech
 

@@ -127,6 +127,5 @@ def points_lost_to(bit: Bit, options: list[Option], speech: Speech) -> float:
             for text in texts
             if (" " in text or len(text) > 10) and not text.isupper() and not speech.is_club[text]
         )
-        is_occasion = speech.sections.names_occasion
-        return 3 * any(speech.kinds[text] or (bit.role and is_occasion(text)) for text in names)
+        return 3 * any(speech.kinds[text] or (bit.role and speech.is_occasion[text]) for text in names)
     return 0

@@ -57,7 +57,7 @@ def _as_the_page_says(record: Record, bits: list[Bit], page_title: str, speech: 
     echoes = (bit for bit in bits if not bit.role and not bit.offset and _is_echo(bit.text, page_title))
     is_other = (speech.is_club, speech.is_town, speech.is_venue)
     names = (bit for bit in echoes if not any(answers[bit.text] for answers in is_other))
-    return next((bit for bit in names if not speech.sections.cue(bit.text)), best)
+    return next((bit for bit in names if not speech.cue[bit.text]), best)
 
 
 def _is_echo(text: str, page_title: str) -> bool:
