@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from dogdays.catalogue import queries, staff
 from dogdays.catalogue.queries import listings_of
+from dogdays.catalogue.unread import BadRow
 from dogdays.events import Basis, Kind, Status
 from dogdays.events.public import News
 from tests.support.catalogue import in_days, make_listing, make_source, night, public_events, show
@@ -163,7 +164,7 @@ def test_a_new_season_about_dogs_does_not_wait(source, number):
 
 
 def test_an_event_stays_while_its_row_is_bad_though_another_is_mended(source):
-    bad_rows = [(1,), (2,), (2,), (2, 3), (2,), (), ()]
+    bad_rows = [tuple(map(BadRow, sums)) for sums in [(1,), (2,), (2,), (2, 3), (2,), (), ()]]
     for number, (before, bad) in enumerate(pairwise(bad_rows), 1):
         show(source, *trials(20, 30, 40), now=night(number), bad_rows=bad, bad_rows_before=before)
         assert len(public_events()) == (4 if number < 6 else 3)

@@ -209,3 +209,15 @@ def test_days_in_rows_of_their_own_under_heads_that_name_only_the_deadline():
     ]
     days = [(str(one.first_day), str(one.closes)) for one in reading_of(pdf(commands)).listings]
     assert days == [("2027-03-13", "2027-02-27"), ("2027-03-13", "2027-02-20"), ("2027-04-17", "2027-04-03")]
+
+
+def test_two_rows_of_one_day_beside_a_column_of_deadlines_are_no_timetable():
+    columns = (30, 190, 420, 490)
+    lines = [
+        ("Datum", "Veranstaltung", "Ort", "Meldeschluss"),
+        ("Sa 14.08.2027", "Agility-Pokalturnier", "Emden", "Sa 31.07.2027"),
+        ("Sa 14.08.2027 – So 15.08.2027", "Seminar Leinenführigkeit", "Emden", ""),
+    ]
+    rows = [row(90 + 18 * at, columns, *cells, size=7, bold=not at) for at, cells in enumerate(lines)]
+    titles = [one.title for one in reading_of(pdf([text(30, 50, "Termine", size=16), *rows])).listings]
+    assert titles == ["Agility-Pokalturnier", "Seminar Leinenführigkeit"]

@@ -7,7 +7,7 @@ from django.db import connections
 from dogdays.sources import ledger
 from dogdays.sources.health import Health
 from dogdays.sources.ledger import Provenance
-from dogdays.sources.models import LedgerEntry, Request, Source
+from dogdays.sources.models import LedgerEntry, Request, RobotsFile, Source
 from dogdays.sync import approving, handing, ledger_actions
 from dogdays.sync.explaining import explain
 from dogdays.sync.preview import preview
@@ -288,3 +288,11 @@ def test_a_preview_of_another_feed_is_not_logged_for_the_operator_of_one(nights,
     source = add_handed_over("Au", "https://au.example/", now(), feed=host.url("/calendar"), provenance=SAID)
     assert preview(settings.DOGDAYS, host.url("/k3y/feed"), limits=QUICK).listings
     assert not Request.objects.filter(source=source).exists()
+
+
+@pytest.mark.parametrize(("paths", "left"), [(["eiche"], 0), (["eiche", "birke"], 1)])
+def test_a_purge_of_a_hosts_last_source_takes_its_robots_file(db, paths, left):
+    add_sources([NewSource(f"https://host.example/{path}/", "DE") for path in paths], now())
+    RobotsFile.objects.create(origin="https://host.example", status=200, text="", fetched_at=0)
+    ledger_actions.purge("https://host.example/eiche/", SAID, now())
+    assert RobotsFile.objects.count() == left

@@ -33,6 +33,8 @@ def told(event):
 def _is_its_title(title, row):
     """A short title may do without "with junior classes", and a long one may keep a note."""
     name = row.title.removesuffix(row.club.language.added).strip()
+    if row.club.secret not in title:  # the invented word may pass for a teacher's name
+        name = name.replace(row.club.secret, "").strip()
     return partial_ratio(name.lower(), title.lower()) >= 90 and len(title) >= len(name) - 2
 
 
@@ -53,9 +55,20 @@ def wrong_fields(entry, rows):
 
 
 def _may_be_its_new_date(row, former, sources):
-    """If a club takes one trial off its page and announces a like one, nobody can tell that from a move."""
+    """If a trial leaves its day, unmarked, and a like one is announced, nobody can tell that from a move."""
+
+    def has_left(rows):
+        shown = rows.get(former.key)
+        return not shown or (shown.day != former.day and not shown.noted and shown.title == row.title)
+
     is_like = (row.club, row.kind) == (former.club, former.kind)
-    return is_like and any(row.key in each.site.rows and former.key not in each.site.rows for each in sources)
+    return is_like and any(row.key in each.site.rows and has_left(each.site.rows) for each in sources)
+
+
+def _seems_held(event, row):
+    """Its day went by before any page said otherwise, so an unmarked row for a later day is a new event."""
+    is_over = event.first_day < date.today() < row.day
+    return is_over and event.status.value != "postponed" and not row.noted
 
 
 class Calendar:
@@ -88,7 +101,7 @@ class Calendar:
             if change.event is None:
                 self.events.pop(change.id, None)
                 self._coming.pop(change.id, None)
-        for change in changes:
+        for change in sorted(changes, key=lambda change: change.id not in self.keys):
             if event := change.event:
                 before = self.events.get(event.id)
                 self.events[event.id] = self._coming[event.id] = event
@@ -116,7 +129,7 @@ class Calendar:
             # A source that never agreed with the others on day and town may have an id of its own.
             own = {credit.source_id for credit in event.sources}
             for other in (self.events[id_] for id_ in self._ids[row.key] if id_ in self.events):
-                if own & {credit.source_id for credit in other.sources}:
+                if own & {credit.source_id for credit in other.sources} and not _seems_held(other, row):
                     yield Fault("unstable id", row.key, f"{row} was {told(other)}, and is now {told(event)}")
         self._ids[row.key].add(event.id)
         self._rows[row.key] = row

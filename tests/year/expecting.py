@@ -35,7 +35,7 @@ class Expected:
             self._rests_until = today + _LONGEST_REST if self._bad_nights >= 3 else None
         good = site.is_readable and not waits and not (self._rests_until and today < self._rests_until)
         # An event that vanishes may be the row that cannot be read.
-        garbled = any(row.typo == "date" for row in site.rows.values())
+        garbled = any(row.typo in UNREADABLE_TYPOS for row in site.rows.values())
         for key, row in site.rows.items():
             known = self.rows.setdefault(key, [None])
             if row not in known:

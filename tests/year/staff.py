@@ -89,7 +89,7 @@ class Staff:
                 rows = filter(None, (row_of(listing, [expected]) for listing in waiting))
                 if not any(row.key in coming and site.rows[row.key].day == row.day for row in rows):
                     return self._decide("approve", trouble, now)
-            if coming and "404" in trouble.reason:
+            if "404" in trouble.reason:
                 change_source(source, now, address=site.address)
                 return "mend the address"
             if coming:

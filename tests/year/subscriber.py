@@ -12,6 +12,7 @@ from tests.year.checks import Fault, told
 _ITEM = re.compile(r"^(\S[^:\n]*): .*\n(?:  .*\n)*?  \S+/events/(\w+)/$", re.MULTILINE)
 _OF_STATUS = {"cancelled": "Cancelled", "postponed": "Postponed", "full": "Full"}
 _NEW, _REMINDER = "New for your search", "Deadline soon"
+_KEPT_DAYS = 7  # an event that was over for longer is new if it comes back
 _COMPARED = {*_OF_STATUS.values(), _NEW, "On again", "No longer full", "Date changed"}
 _COMPARED |= {"No longer listed", "Listed again"}
 
@@ -59,6 +60,8 @@ class Subscriber:
         due = Counter()
         for id_, event in events.items():
             if event.last_day < today:
+                if (today - event.last_day).days > _KEPT_DAYS and event.status.value != "postponed":
+                    self._heard.pop(id_, None)
                 continue
             if (before := self._heard.get(id_)) is not event:
                 news = _news(before, event)

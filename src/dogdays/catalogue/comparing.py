@@ -1,6 +1,5 @@
 """Tonight's listings against the stored ones of the same source. Pure."""
 
-from collections import Counter
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from math import inf
@@ -8,8 +7,9 @@ from math import inf
 from msgspec import Struct, structs
 
 from dogdays.catalogue.entries import Entry, Presence
-from dogdays.catalogue.identity import DaysOfEvents, Pairing
+from dogdays.catalogue.identity import Pairing, PublicEvents
 from dogdays.catalogue.replacing import is_replaced, recognised
+from dogdays.catalogue.unread import BadRow, UnreadRows
 from dogdays.events import Basis, Listing
 
 _ANOTHER_NIGHT_SECONDS = 6 * 3600
@@ -29,8 +29,8 @@ class SourceReading(Struct, frozen=True):
     handed: bool = False  # the word of its operator, or of staff, that this is the list
     approved: bool = False  # staff have seen it, so a move counts even if a page was not reached
     capped: bool = False  # a feed that may hold only its next so many events
-    bad_rows: tuple[int, ...] = ()  # a checksum for each entry that could not be read; they may repeat
-    bad_rows_before: tuple[int, ...] = ()  # in the reading before
+    bad_rows: tuple[BadRow, ...] = ()  # they may repeat
+    bad_rows_before: tuple[BadRow, ...] = ()  # in the reading before
 
 
 class Outcome(Struct, frozen=True):
@@ -59,7 +59,7 @@ class _Matching(Struct, frozen=True):
 
 
 def compare(
-    stored: Sequence[Entry], reading: SourceReading, now: datetime, days_of: DaysOfEvents
+    stored: Sequence[Entry], reading: SourceReading, now: datetime, events_of: PublicEvents
 ) -> Comparison:
     today, at = now.date(), now.timestamp()
     listings = list(dict.fromkeys(reading.listings))
@@ -68,15 +68,20 @@ def compare(
         return Comparison(Outcome(not trouble, trouble, len(listings)), listings, [], [])
 
     expected = [entry for entry in stored if _is_expected(entry, today)]
-    match = _match(stored, expected, listings, reading, today, days_of)
+    pairing = Pairing(stored, listings, today, events_of)
+    unread = UnreadRows(reading.bad_rows, reading.bad_rows_before, stored, listings)
+    match = _match(pairing, unread, stored, expected, listings, reading)
     coming = [listing.first_day for listing in listings if listing.first_day > today]
     window = _Window(max(coming), len(coming) >= len(expected)) if reading.capped and coming else None
     shown = [(entry, _shown(entry, listing, at)) for entry, listing in match.pairs]
     absent = [
-        (entry, _absent(entry, reading, bool(match.trouble), window, at))
+        (entry, _absent(entry, reading, unread, bool(match.trouble), window, at))
         for entry in _unpaired(stored, match.pairs)
         if not entry.gone
-        and (entry.listing.last_day >= today if reading.handed else entry.listing.first_day > today)
+        and (
+            (entry.listing.last_day >= today if reading.handed else entry.listing.first_day > today)
+            or pairing.public_day(entry) > today  # else a source that lagged would still be named for it
+        )
     ]
     touched = [(before, after) for before, after in shown + absent if before is not after]
     updated = [(before, after) for before, after in touched if _public_part(before) != _public_part(after)]
@@ -98,18 +103,16 @@ def compare(
 
 
 def _match(
+    pairing: Pairing,
+    unread: UnreadRows,
     stored: Sequence[Entry],
     expected: list[Entry],
     listings: list[Listing],
     reading: SourceReading,
-    today: date,
-    days_of: DaysOfEvents,
 ) -> _Matching:
-    pairing = Pairing(stored, listings, today)
-    pairing.follow_reported_moves(days_of)
-    unmoved, unmoved_fresh = list(pairing.pairs), pairing.fresh
+    unmoved, unmoved_fresh = list(pairing.pairs), list(pairing.fresh)
     if reading.complete or reading.approved:
-        pairing.follow_moves(reading.capped)
+        pairing.follow_moves(reading.capped, unread.still_shown(pairing.missing))
     if reading.handed:
         return _Matching(pairing.pairs, pairing.fresh)
 
@@ -217,23 +220,22 @@ def _shown(entry: Entry, listing: Listing, at: float) -> Entry:
     return entry
 
 
-def _numbered(bad_rows: Sequence[int]) -> set[tuple[int, int]]:
-    """So that a second row with the same fault is a new one."""
-    return {(row, number) for row, count in Counter(bad_rows).items() for number in range(count)}
-
-
-def _absent(entry: Entry, reading: SourceReading, troubled: bool, window: _Window | None, at: float) -> Entry:
+def _absent(
+    entry: Entry,
+    reading: SourceReading,
+    unread: UnreadRows,
+    troubled: bool,
+    window: _Window | None,
+    at: float,
+) -> Entry:
     presence = entry.notes.presence
     if entry.notes.confirmed_at is None:
         last_reading = entry.origin.confirmed_at or at
         entry = entry.noting(confirmed_at=last_reading if last_reading < at else entry.added_at)
-    bad = _numbered(reading.bad_rows)
-    if presence is Presence.UNREAD and not bad.isdisjoint(entry.notes.unread):
+    if unread.still_hides(entry):
         return entry
-    # It went missing on the night that a row turned bad, so it may be that row.
-    may_be_new_row = presence in (Presence.SHOWN, Presence.UNREAD) and not troubled
-    if may_be_new_row and (new := bad - _numbered(reading.bad_rows_before)):
-        return entry.noting(presence=Presence.UNREAD, unread=tuple(sorted(new)))
+    if not troubled and (rows := unread.new_rows_of(entry)):
+        return entry.noting(presence=Presence.UNREAD, unread=rows)
     if not reading.complete:
         return entry
     if troubled:

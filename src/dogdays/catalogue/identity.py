@@ -16,29 +16,33 @@ from dogdays.catalogue.merging.agreement import (
     Agreement,
     are_twins,
     clubs_agree,
-    differ_by_a_typo,
     places_agree,
+    within_but_for_a_typo,
 )
 from dogdays.catalogue.merging.likeness import kinds_of_listings_agree, places_of_listings_agree
 from dogdays.catalogue.merging.wording import MOVE_NOTICES, name_of, title_of, town_of, words_in_town
 from dogdays.events import Listing, Status
+from dogdays.events.public import PublicEvent
 
 _SAME_SEASON_DAYS = 200  # any further, and it is next year's edition
 _NEARBY_DAYS = 45
 _MOST_PAIRS = 2_500  # compared under one key; past that, the key says nothing
 
-DaysOfEvents = Callable[[Collection[int]], Mapping[int, date]]  # the public first day, by event number
+PublicEvents = Callable[[Collection[int]], Mapping[int, PublicEvent]]  # by event number
 Key = Callable[[Listing], Hashable]
 Fit = Callable[[Listing, Listing], float]  # of the stored and tonight's; 0 rules the pair out
 
 
 class Pairing:
-    def __init__(self, stored: Sequence[Entry], listings: Sequence[Listing], today: date) -> None:
+    def __init__(
+        self, stored: Sequence[Entry], listings: Sequence[Listing], today: date, events_of: PublicEvents
+    ) -> None:
         self.pairs: list[tuple[Entry, Listing]] = []
         self.missing = sorted(stored, key=lambda entry: (entry.gone, entry.id))
         self.fresh = list(listings)
         self._stored, self._listings, self._today = stored, listings, today
         self._unread = {id(entry.listing) for entry in stored if entry.notes.presence is Presence.UNREAD}
+        self._postponed = {id(entry.listing) for entry in stored if entry.listing.status is Status.POSTPONED}
         self._equal(lambda new: new)
         self._equal(lambda new: structs.replace(new, uid=None, page=None, read_at=None))
         self._equal(lambda new: (new.title, new.start, new.place, new.organiser, new.uid))
@@ -49,39 +53,65 @@ class Pairing:
         self._best(lambda new: (new.first_day, new.organiser, new.place.town), _fit_on_same_day)
         self._best(lambda new: (new.first_day, new.title), _fit_on_same_day)
         self._best(lambda new: new.first_day, _fit_on_same_day)
-
-    def follow_reported_moves(self, days_of: DaysOfEvents) -> None:
-        """Another source has moved the event, and now this one shows it there too, however late."""
-        earliest = self._today - timedelta(_SAME_SEASON_DAYS)
+        earliest = today - timedelta(_SAME_SEASON_DAYS if self.fresh else _NEARBY_DAYS)
         recent = {entry.event for entry in self.missing if entry.listing.first_day >= earliest}
-        if not recent or not self.fresh:
-            return
-        days = days_of(recent)
-        moved_to = {
-            id(entry.listing): None
-            if days.get(entry.event) == entry.listing.first_day
-            else days.get(entry.event)
-            for entry in self.missing
-        }
+        self._public = events_of(recent) if recent else {}
+        self._follow_reports()
+
+    def public_day(self, entry: Entry) -> date:
+        """Of a missing entry's event, which another source may have moved."""
+        return self._public.get(entry.event, entry.listing).first_day
+
+    def _follow_reports(self) -> None:
+        """Another source has moved the event, and now this one shows it there too, however late."""
+        moved_to = {}
+        for entry in self.missing:
+            day, event = self.public_day(entry), self._public.get(entry.event)
+            moved_to[id(entry.listing)] = None if day == entry.listing.first_day else day
+            if event and event.status is Status.POSTPONED:
+                self._postponed.add(id(entry.listing))
         self._best(lambda listing: moved_to.get(id(listing), listing.first_day), _fit_reported)
 
-    def follow_moves(self, capped: bool) -> None:
-        """Pair by likeness across dates and towns. Only a whole list shows that the old is really gone."""
-        if not self.missing or not self.fresh:
-            return
+    def follow_moves(self, capped: bool, staying: Collection[int]) -> None:
+        """Pair by likeness across dates and towns. Only a whole list shows that the old is really gone.
+
+        `staying` are the ids of entries that are still on the page, in a row that cannot be read.
+        """
+        self.missing = [entry for entry in self.missing if entry.id not in staying]
+        revived = self._release_revived()
+        if self.missing and self.fresh:
+            self._pair_moves(capped)
+        unpaired = set(map(id, self.fresh))
+        self._take([(entry, listing) for entry, listing in revived if id(listing) in unpaired])
+
+    def _release_revived(self) -> list[tuple[Entry, Listing]]:
+        """An event may move to the day of a namesake that went long ago, which does not bring that back."""
+        going = {_series(e.listing) for e in self.missing if not e.gone and self._may_move(e.listing)}
+        revived = [(entry, new) for entry, new in self.pairs if entry.gone and _series(new) in going]
+        self.pairs = [pair for pair in self.pairs if pair not in revived]
+        self.fresh += [listing for _, listing in revived]
+        return revived
+
+    def _pair_moves(self, capped: bool) -> None:
         stored = [entry.listing for entry in self._stored if self._may_move(entry.listing)]
         tonight = [listing for listing in self._listings if self._may_move(listing)]
-        for key in (_own_page, _series):
+
+        def pair_unique(key: Key) -> None:
             before, after = Counter(map(key, stored)), Counter(map(key, tonight))
-            unique = {value for value, count in before.items() if value and count == 1 == after[value]}
-            self._best(key, self._fit_moved, unique.__contains__)
+            self._best(key, self._fit_moved, lambda value: bool(value) and before[value] == 1 == after[value])
+
+        pair_unique(_own_page)
+        self._best(self._of_club, self._fit_announced)
+        pair_unique(_series)
         self._best(lambda new: new.first_day, self._fit_relocated)
         among_namesakes = self._fit_moved_among_namesakes(capped)
         self._best(_series, among_namesakes)
-        is_portal = self._stored[0].origin.portal  # a club's own page may or may not name the club
-        self._best(
-            lambda new: (is_portal and new.organiser,), self._fit_reworded(stored, tonight, among_namesakes)
-        )
+        self._best(self._of_club, self._fit_reworded(stored, tonight, among_namesakes))
+        self._best(self._of_club, self._fit_across_today)
+
+    def _of_club(self, listing: Listing) -> Hashable:
+        """A club's own page may or may not name the club."""
+        return (self._stored[0].origin.portal and listing.organiser,)
 
     def _equal(self, key: Key) -> None:
         if not self.missing or not self.fresh:
@@ -112,7 +142,8 @@ class Pairing:
 
     def _may_move(self, listing: Listing) -> bool:
         """Today's events have not begun in the small hours. An unreadable row may have had any date."""
-        is_open = listing.status is Status.POSTPONED or id(listing) in self._unread
+        is_open = listing.status is Status.POSTPONED or id(listing) in self._postponed
+        is_open = is_open or id(listing) in self._unread
         return listing.first_day >= self._today or is_open
 
     def _shift(self, old: Listing, new: Listing) -> int:
@@ -145,7 +176,7 @@ class Pairing:
         shift = self._shift(old, new)
         if not self._may_move(old) or not self._may_move(new) or old.repeats or new.repeats:
             return 0
-        return 0 if shift > _SAME_SEASON_DAYS and old.status is not Status.POSTPONED else 1 / (1 + shift)
+        return 0 if shift > _SAME_SEASON_DAYS and id(old) not in self._postponed else 1 / (1 + shift)
 
     def _fit_relocated(self, old: Listing, new: Listing) -> float:
         """On a portal, the same title in another town is another club's event."""
@@ -154,8 +185,22 @@ class Pairing:
             return 0
         return _are_namesakes(old, new) * (1 + (old.title == new.title) + (old.start == new.start))
 
+    def _fit_announced(self, old: Listing, new: Listing) -> float:
+        """A move that comes with a note in the title."""
+        if not (_announces_move(old, new) and (nearness := self._nearness(old, new))):
+            return 0
+        return nearness + (places_agree(old.place, new.place) is not Agreement.DIFFERENT)
+
+    def _fit_across_today(self, old: Listing, new: Listing) -> float:
+        """A day that is mended only once it is past, or a move that we see only after the old day."""
+        shift = self._shift(old, new)
+        if not 0 < shift <= _NEARBY_DAYS or old.repeats or new.repeats:
+            return 0
+        is_mended = new.first_day < min(old.first_day, self._today) and _series(old) == _series(new)
+        return (is_mended or _announces_move(old, new)) / shift
+
     def _fit_reworded(self, stored: list[Listing], tonight: list[Listing], among_namesakes: Fit) -> Fit:
-        """A move that comes with a note in the title, or with another town."""
+        """A move that comes with another wording, or with another town."""
 
         def is_alone(old: Listing, new: Listing) -> bool:
             return all(
@@ -170,9 +215,8 @@ class Pairing:
                 or _other_club(old, new)
             ):
                 return 0
-            announced = (title_of(new.title).words - title_of(old.title).words) & MOVE_NOTICES
             in_town = places_agree(old.place, new.place) is not Agreement.DIFFERENT
-            if announced or (is_alone(old, new) and (in_town or self._fit_relocated(old, new))):
+            if is_alone(old, new) and (in_town or self._fit_relocated(old, new)):
                 return nearness + in_town
             return in_town and among_namesakes(old, new)
 
@@ -195,7 +239,7 @@ class Pairing:
             return going[before] == 1 == coming[after] and not others
 
         def fit(old: Listing, new: Listing) -> float:
-            if old.status is Status.POSTPONED:
+            if id(old) in self._postponed:
                 return self._fit_moved(old, new)
             pushed_off = capped and new.first_day < last_kept <= old.first_day
             too_far = self._shift(old, new) > _NEARBY_DAYS and not is_alone(old, new)
@@ -237,10 +281,15 @@ def _name(listing: Listing) -> frozenset[str]:
 def _are_namesakes(one: Listing, other: Listing) -> bool:
     """One title is the other with words added or with a typo, whatever town they name."""
     name, its = _name(one), _name(other)
-    return bool(name and its and (name <= its or its <= name or differ_by_a_typo(name, its))) and not (
+    return bool(name and its and (name <= its or its <= name or within_but_for_a_typo(name, its))) and not (
         kinds_of_listings_agree(one, other) is Agreement.DIFFERENT
         or are_twins(title_of(one.title), title_of(other.title))
     )
+
+
+def _announces_move(old: Listing, new: Listing) -> bool:
+    is_noted = (title_of(new.title).words - title_of(old.title).words) & MOVE_NOTICES
+    return bool(is_noted) and _are_namesakes(old, new) and not _other_club(old, new)
 
 
 def _other_club(old: Listing, new: Listing) -> bool:
@@ -260,14 +309,15 @@ def _fit_on_same_day(old: Listing, new: Listing) -> float:
     place, kind = places_of_listings_agree(old, new), kinds_of_listings_agree(old, new)
     if _other_club(old, new) and not (same_title and place is Agreement.SAME):
         return 0
-    if not same_title and (
-        kind is Agreement.DIFFERENT or are_twins(title_of(old.title), title_of(new.title))
-    ):
+    title, its = title_of(old.title), title_of(new.title)
+    is_lengthened = bool(title.words) and title.words < its.words  # "Obedience" to "Rally obedience"
+    if not same_title and ((kind is Agreement.DIFFERENT and not is_lengthened) or are_twins(title, its)):
         return 0
     wording = token_set_ratio(old.title.lower(), new.title.lower()) / 100
     if place is Agreement.DIFFERENT:
         # On a portal, the same title in another town is another club's event.
-        enough = wording > 0.8 and (same_club or same_page or bool(title_of(new.title).own))
+        enough = wording > 0.8 and (same_club or same_page or bool(its.own))
     else:
         enough = wording > 0.6 or kind is Agreement.SAME or same_page or place is Agreement.SAME
+        enough = enough or _are_namesakes(old, new)
     return enough * (1 + 2 * wording + same_title + same_page + same_club + place + (old.start == new.start))

@@ -31,7 +31,7 @@ def record(readings: Sequence[SourceReading], now: datetime) -> dict[int, Outcom
             if source_id not in origins:
                 outcomes[source_id] = Outcome(False, "The source was removed while it was being read.")
                 continue
-            comparison = compare(stored[source_id], reading, now, store.first_days)
+            comparison = compare(stored[source_id], reading, now, store.public_events)
             outcomes[source_id] = comparison.outcome
             invisible += comparison.invisible
             for before, after in comparison.updated:
@@ -47,4 +47,6 @@ def record(readings: Sequence[SourceReading], now: datetime) -> dict[int, Outcom
 
 def dry_run(reading: SourceReading, now: datetime) -> Comparison:
     """What recording it would do. Writes nothing."""
-    return compare(store.Reader().entries("source_id", [reading.source_id]), reading, now, store.first_days)
+    return compare(
+        store.Reader().entries("source_id", [reading.source_id]), reading, now, store.public_events
+    )

@@ -12,7 +12,7 @@ from dogdays.catalogue.entries import Entry
 from dogdays.catalogue.merging.grouping import group
 from dogdays.catalogue.models import Counter, Fate
 from dogdays.catalogue.neighbourhood import Neighbourhood
-from dogdays.events.public import PublicEvent, decode_event, encode_event
+from dogdays.events.public import PublicEvent, encode_event
 from dogdays.sources import sql
 
 
@@ -81,9 +81,7 @@ def _publish(
     now: datetime,
 ) -> None:
     """`former` holds the event numbers that may have a row already."""
-    public = {
-        number: decode_event(data) for number, data in sql.select(store.EVENTS, ("id", "data"), "id", former)
-    }
+    public = store.public_events(former)
     columns = ("id", "fate", "successor", "sequence")
     removed = {row[0]: row[1:] for row in sql.select(store.REMOVED, columns, "id", former)}
     sequences = {n: row[2] for n, row in removed.items()} | {n: e.sequence for n, e in public.items()}

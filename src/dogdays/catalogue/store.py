@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import date
 from typing import NamedTuple
 
 from django.db import transaction
@@ -12,7 +11,7 @@ from msgspec import json
 from dogdays.catalogue.entries import NO_NOTES, Entry, Notes, Origin
 from dogdays.catalogue.merging.blocks import Keys
 from dogdays.catalogue.models import Counter
-from dogdays.events.public import decode_event
+from dogdays.events.public import PublicEvent, decode_event
 from dogdays.events.stored import decode_listing, encode_listing
 from dogdays.sources import lookup, sql
 from dogdays.sources.models import Role
@@ -38,9 +37,8 @@ def count_keys(column: str, keys: Collection[int], most: int) -> dict[int, int]:
     )
 
 
-def first_days(events: Collection[int]) -> dict[int, date]:
-    rows = sql.select(EVENTS, ("id", "data"), "id", events)
-    return {number: decode_event(data).first_day for number, data in rows}
+def public_events(numbers: Collection[int]) -> dict[int, PublicEvent]:
+    return {number: decode_event(data) for number, data in sql.select(EVENTS, ("id", "data"), "id", numbers)}
 
 
 class Sighting(NamedTuple):

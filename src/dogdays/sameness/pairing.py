@@ -85,8 +85,8 @@ def _wording(listing: Listing) -> tuple[object, ...]:
 def repeats_in(listings: Sequence[Listing]) -> dict[int, int]:
     """The entries of one list that say again what an earlier one said, each with the earlier one's index.
 
-    One list words an event in one way, so whatever differs makes another: a time, a ring, or the status
-    of two rows that follow each other.
+    One list words an event in one way, so whatever differs makes another: a time, a ring, a deadline, or
+    the status of two rows that follow each other.
     """
     repeats: dict[int, int] = {}
     seen: dict[object, list[int]] = defaultdict(list)
@@ -106,8 +106,8 @@ def repeats_in(listings: Sequence[Listing]) -> dict[int, int]:
 
 
 def _are_two_rows(one: Listing, other: Listing) -> bool:
-    venue, its = one.place.venue, other.place.venue
-    return are_sessions(one, other, Leeway.NONE) or bool(venue and its and venue != its)
+    facts = ((one.place.venue, other.place.venue), (one.closes, other.closes))
+    return are_sessions(one, other, Leeway.NONE) or any(ours and its and ours != its for ours, its in facts)
 
 
 class ListingIndex:

@@ -15,7 +15,7 @@ from dogdays.problems import decode_problems
 from dogdays.sources import holds, ledger
 from dogdays.sources.health import Health
 from dogdays.sources.models import Source
-from dogdays.sync.bad_rows import checksums
+from dogdays.sync.bad_rows import bad_rows_of
 from dogdays.sync.registering import OBJECTED
 
 
@@ -60,11 +60,7 @@ def expect_no_more(source: Source, approved: list[Listing], now: datetime) -> No
     """
     shown, entries = set(approved), store.Reader().entries("source_id", [source.pk])
     last_read = (source.confirmed_at or now).timestamp()
-    unread = {
-        problem.title: ((checksum, 0),)
-        for problem in decode_problems(source.problems)
-        for checksum in checksums([problem])
-    }
+    unread = {row.title: ((row.checksum, 0),) for row in bad_rows_of(decode_problems(source.problems))}
     store.update_listings(
         entry.noting(
             presence=Presence.UNREAD if entry.listing.title in unread else Presence.MISSED,

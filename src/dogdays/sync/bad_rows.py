@@ -9,14 +9,19 @@ from collections.abc import Iterable, Sequence
 from heapq import nlargest
 from zlib import crc32
 
+from dogdays.catalogue.unread import BadRow
 from dogdays.events import Listing
 from dogdays.problems import Problem
 
 
-def checksums(problems: Iterable[Problem]) -> tuple[int, ...]:
-    """One for each bad row. Without their row numbers, which change whenever the list does."""
-    faults = (problem for problem in problems if problem.is_fault)
-    return tuple(crc32(f"{p.reason} {p.title}".encode()) for p in faults for _ in range(p.count or 1))
+def bad_rows_of(problems: Iterable[Problem]) -> tuple[BadRow, ...]:
+    """Without their row numbers, which change whenever the list does."""
+    return tuple(
+        BadRow(crc32(f"{problem.reason} {problem.title}".encode()), problem.title)
+        for problem in problems
+        if problem.is_fault
+        for _ in range(problem.count or 1)
+    )
 
 
 def named_by(

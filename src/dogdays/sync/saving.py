@@ -18,7 +18,7 @@ from dogdays.sources import ledger
 from dogdays.sources.health import FAILING, Health, rest_after
 from dogdays.sources.models import Channel, Page, Reach, Role, Source
 from dogdays.sources.storing import store_pages, update_sources
-from dogdays.sync.bad_rows import checksums
+from dogdays.sync.bad_rows import bad_rows_of
 from dogdays.sync.internal_errors import log_internal_error
 from dogdays.sync.moving import follow_redirects
 from dogdays.sync.tasks import CrawlResult, Hold, Result, SourceNight
@@ -95,8 +95,8 @@ def _reading(source: Source, crawl: CrawlResult, listings: list[Listing]) -> Sou
         # The first reading of a feed that its operator handed over takes the place of their uploads.
         handed=source.channel == Channel.FEED and not source.confirmed_at and bool(listings),
         capped=crawl.capped,
-        bad_rows=checksums(crawl.problems),
-        bad_rows_before=checksums(decode_problems(source.problems)),
+        bad_rows=bad_rows_of(crawl.problems),
+        bad_rows_before=bad_rows_of(decode_problems(source.problems)),
     )
 
 

@@ -8,7 +8,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from dogdays.catalogue.removal import RemovalResult, refresh_sources, remove_listings
-from dogdays.permission.scope import Scope
+from dogdays.permission.scope import Scope, site_of
 from dogdays.sources import holds
 from dogdays.sources.models import ClearedClause, Page, Preview, Request, RobotsFile, Source
 from dogdays.sync.coverage import CoveredSource
@@ -90,4 +90,5 @@ def erase_from_logs(scope: Scope) -> None:
     previews = Preview.objects.filter(url__contains=scope.site).values_list("pk", "url")
     Preview.objects.filter(pk__in=[pk for pk, url in previews if scope.covers(url)]).delete()
     robots = RobotsFile.objects.filter(origin__contains=scope.site).values_list("pk", "origin")
-    RobotsFile.objects.filter(pk__in=[pk for pk, origin in robots if scope.covers(origin + "/")]).delete()
+    if scope.whole_site or not Source.objects.filter(site__name=scope.site).exists():
+        RobotsFile.objects.filter(pk__in=[pk for pk, url in robots if site_of(url) == scope.site]).delete()

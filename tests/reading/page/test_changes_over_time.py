@@ -79,3 +79,25 @@ def test_a_day_in_reserve_moves_nothing():
         "<h1>Termine</h1><p>20.02.2027 Zuchtschau (Ersatztermin 06.03.)</p><p>17.04.2027 Agility-Turnier</p>"
     )
     assert published(reading_of(page(body))) == ["2027-02-20 Zuchtschau", "2027-04-17 Agility-Turnier"]
+
+
+def test_an_impossible_day_without_a_year_is_named_as_left_out():
+    lines = ("15/04 Hoopers Competition", "41/04 Open Agility Show", "04/06 Good Citizen Test")
+    body = "<h2>Events 2027</h2>" + "".join(f"<p>{line}</p>" for line in lines)
+    reading = reading_of(f'<html lang="en">{body}', country="GB")
+    assert (len(reading.listings), [problem.is_fault for problem in reading.problems]) == (2, [True])
+
+
+def test_a_short_title_after_a_long_date_is_no_sentence():
+    lines = ("1 avril Concours de hoopers", "21 mai Concours d'obéissance")
+    lines += ("29 mai – 30 mai Conours de rallye obéissance",)
+    body = "<h2>Calendrier 2027</h2>" + "".join(f"<p>{line}</p>" for line in lines)
+    reading = reading_of(f'<html lang="fr">{body}', country="FR")
+    assert reading.listings[-1].title == "Conours de rallye obéissance"
+
+
+def test_rows_that_differ_only_in_their_deadline_are_two_events():
+    days = (("13.03.", "27.02."), ("13.03.", "06.03."), ("17.04.", "03.04."))
+    rows = "".join(f"<tr><td>{day}2027<td>Agility-Turnier<td>{closes}2027" for day, closes in days)
+    heads = "<tr><th>Datum<th>Veranstaltung<th>Meldeschluss"
+    assert len(reading_of(page(f"<table>{heads}{rows}</table>")).listings) == 3

@@ -6,7 +6,15 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Indel
 
-from dogdays.catalogue.merging.wording import DOG, Name, Title, is_club_word, is_year, town_of
+from dogdays.catalogue.merging.wording import (
+    DOG,
+    Name,
+    Title,
+    is_club_word,
+    is_year,
+    plain_vowels,
+    town_of,
+)
 from dogdays.events import Place
 from dogdays.places import distance_km
 
@@ -126,7 +134,7 @@ def titles_agree(one: Title, other: Title, known: frozenset[str]) -> Agreement:
     """`known` holds the words of the town and the club, which some titles repeat."""
     if one.words - known == other.words - known:
         return Agreement.SAME
-    if differ_by_a_typo(one.words - known, other.words - known):
+    if within_but_for_a_typo(one.words - known, other.words - known):
         return Agreement.ALIKE
     own, other_own = one.own - known, other.own - known
     if not own or not other_own:
@@ -140,8 +148,23 @@ def differ_by_a_typo(words: frozenset[str], others: frozenset[str]) -> bool:
     """By a letter left out or doubled in one word, as "Raly Obedience" and "Rally Obedience" do."""
     if len(words - others) != 1 or len(others - words) != 1:
         return False
-    one, other = words ^ others
-    return (one + other).isalpha() and min(len(one), len(other)) > 2 and Indel.distance(one, other) == 1
+    return _is_mistyped(*words ^ others)
+
+
+def within_but_for_a_typo(words: frozenset[str], others: frozenset[str]) -> bool:
+    """One has all words of the other, of which one is mistyped, and perhaps some more."""
+    few, many = sorted((words - others, others - words), key=len)
+    return len(few) == 1 and any(_is_mistyped(min(few), word) for word in many)
+
+
+def _is_mistyped(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    if len(short) <= 2 or not (one + other).isalpha():
+        return False
+    # "Hoopers" without its p is "Hooers", whose "oe" has been taken for an umlaut.
+    shortened = (plain_vowels(long[:at] + long[at + 1 :]) for at in range(len(long)))
+    distance = Indel.distance(short, long)
+    return distance == 1 or (distance == 2 and short in shortened)
 
 
 def are_twins(one: Title, other: Title) -> bool:

@@ -12,15 +12,20 @@ from dogdays.events import Listing
 from dogdays.events.stored import encode_listing
 
 Pair = tuple[int, int]  # listing ids, the lower first
+_BARELY = Likeness(score=1)  # so that a listing that is gone gives way to any that its source shows now
 
 
 def pair_of(one: Entry, other: Entry) -> Pair:
     return (one.id, other.id) if one.id < other.id else (other.id, one.id)
 
 
-def judge(one: Entry, other: Entry) -> Likeness:
+def _are_apart(one: Entry, other: Entry) -> bool:
     """What one source lists twice is two events, and so is what staff keep apart."""
-    if one.origin.id == other.origin.id or one.id in other.notes.apart or other.id in one.notes.apart:
+    return one.origin.id == other.origin.id or one.id in other.notes.apart or other.id in one.notes.apart
+
+
+def judge(one: Entry, other: Entry) -> Likeness:
+    if _are_apart(one, other):
         return CLASH
     verdict = likeness(one.listing, one.origin, other.listing, other.origin)
     if verdict.score or not one.event or one.event != other.event:
@@ -28,7 +33,7 @@ def judge(one: Entry, other: Entry) -> Likeness:
     # When an event moves, the source that still has the old date or place does not make a second one.
     for ours, theirs in product(_whereabouts(one), _whereabouts(other)):
         if (before := likeness(ours, one.origin, theirs, other.origin)).score:
-            return before
+            return _BARELY if one.gone or other.gone else before
     return verdict
 
 
@@ -45,6 +50,7 @@ def _whereabouts(entry: Entry) -> Iterator[Listing]:
 class _Groups:
     def __init__(self, entries: Sequence[Entry], scores: Mapping[Pair, int]) -> None:
         self.of = {entry.id: [entry] for entry in entries}
+        self._entries = {entry.id: entry for entry in entries}
         self.clashes = dict.fromkeys(scores, False)
         self.partners: dict[int, list[tuple[int, int]]] = defaultdict(list)
         for (one, other), score in scores.items():
@@ -61,10 +67,19 @@ class _Groups:
         for one, other in product(group, others):
             pair = pair_of(one, other)
             if pair not in self.clashes:
-                self.clashes[pair] = judge(one, other).clash
+                self.clashes[pair] = judge(one, other).clash and not self._is_bridged(one, other)
             if self.clashes[pair]:
                 return False
         return True
+
+    def _is_bridged(self, one: Entry, other: Entry) -> bool:
+        """A source that matches both has moved the event from the day of one to that of the other."""
+        days = {one.listing.first_day, other.listing.first_day}
+        if len(days) == 1 or _are_apart(one, other):
+            return False
+        ours, theirs = ({number for number, _ in self.partners.get(each.id, ())} for each in (one, other))
+        movers = (self._entries[number] for number in ours & theirs)
+        return any(days <= {listing.first_day for listing in _whereabouts(mover)} for mover in movers)
 
     def has_rival(self, group: list[Entry], chosen: list[Entry], score: int) -> bool:
         """Whether the group could as well join another event, which cannot be the chosen one."""

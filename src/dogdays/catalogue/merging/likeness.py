@@ -11,11 +11,11 @@ from dogdays.catalogue.merging.agreement import (
     Agreement,
     are_twins,
     clubs_agree,
-    differ_by_a_typo,
     places_agree,
     titles_agree,
+    within_but_for_a_typo,
 )
-from dogdays.catalogue.merging.wording import MOVE_NOTICES, Name, Title, name_of, title_of, words_in_town
+from dogdays.catalogue.merging.wording import Name, Title, name_of, title_of, words_in_town
 from dogdays.events import Basis, Kind, Listing
 
 DIFFERENT, UNKNOWN, ALIKE, SAME = Agreement
@@ -50,10 +50,11 @@ def kinds_agree(one: tuple[Kind, ...], other: tuple[Kind, ...]) -> Agreement:
 def kinds_of_listings_agree(one: Listing, other: Listing) -> Agreement:
     """A typo can change the kind: "Raly Obedience" is read as obedience."""
     agreement = _unless_outweighed(kinds_agree(one.kinds, other.kinds), one.kinds_basis, other.kinds_basis)
-    mistyped = agreement is DIFFERENT and differ_by_a_typo(
-        *(title_of(each.title).words - MOVE_NOTICES for each in (one, other))
-    )
-    return UNKNOWN if mistyped else agreement
+    if agreement is DIFFERENT and within_but_for_a_typo(
+        title_of(one.title).words, title_of(other.title).words
+    ):
+        return UNKNOWN
+    return agreement
 
 
 def places_of_listings_agree(one: Listing, other: Listing) -> Agreement:
@@ -150,6 +151,7 @@ def likeness(one: Listing, origin: Origin, other: Listing, its: Origin) -> Liken
         + 2 * (ours.title.numbers == theirs.title.numbers)
         + 2 * (one.last_day == other.last_day)
         + 2 * (place is SAME)
+        + 2 * (one.closes is not None and one.closes == other.closes)
         + (ours.title.words == theirs.title.words)
     )
 

@@ -173,8 +173,9 @@ def _is_clearly_a_list(listed: list[Draft], marked: MarkedOutline) -> bool:
     entries = [draft for draft in listed if draft.probability >= _SURE and not marked.outline.is_print]
     if len({draft.series for draft in entries}) == 1 and _are_distinct_events(entries):
         return True
-    # Two trials of one weekend, each with its own date and deadline.
-    own = [draft for draft in listed if draft.named_kind and draft.listing.closes]
+    # Two trials of one weekend, each with its own date and deadline. No timetable has a column for those.
+    has_column = is_table and any(draft.listing.closes for draft in listed)
+    own = [draft for draft in listed if draft.named_kind and (draft.listing.closes or has_column)]
     return len({draft.record.anchor for draft in own}) > 1 and len({one.listing.kinds for one in own}) > 1
 
 

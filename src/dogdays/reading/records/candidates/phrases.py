@@ -131,7 +131,7 @@ def phrases_of(
         if span.role in PLACE_ROLES or span.hint in PLACE_ROLES or span.role is Role.POSTCODE:
             pieces = [*_town_of_address(span.text, language), *pieces]
         pieces = [*pieces, *_joined(spans, at, record.lines, language)]
-        if span.line is record.anchor and not span.role and span.line.text.count(" ") > 5:
+        if span.line is record.anchor and not span.role and _is_in_sentence(span, record):
             name = name_in_sentence(sentence_with(record.mention, record.anchor), language)
             if name and (begin := span.text.lower().find(name.lower())) >= 0:
                 pieces.append((name, Cut.OF_SENTENCE, begin, TITLE))
@@ -143,6 +143,13 @@ def phrases_of(
             ]
             phrases += _distinct(pieces[:1] if cut is Cut.PICTURE else pieces, span, allowed)
     return phrases
+
+
+def _is_in_sentence(span: Span, record: Record) -> bool:
+    """A line such as "27 May - 28 May Open Rally Trial" has its many words from the date."""
+    line, date = span.line.text, record.mention
+    is_name = not date.begin and line[date.stop :].strip(EDGES) == span.text and span.text[0].isupper()
+    return line.count(" ") > 5 and not (is_name and span.text.count(" ") < 5)
 
 
 def whole_phrase(span: Span, field: int, language: LanguageContext) -> Phrase | None:
