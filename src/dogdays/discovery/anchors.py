@@ -71,7 +71,7 @@ def anchors_of(document: Document, every: bool) -> tuple[list[LabelledLink], lis
     Unless `every` one is wanted, those that have neither a telling word nor a telling address are left out.
     """
     shown, unseen, base = [], [], document.base
-    waiting = waiting_frames(document) if b"<iframe" in document.body or b"borlabs" in document.body else []
+    waiting = waiting_frames(document) if document.holds(b"<iframe", b"borlabs") else []
     # What such a frame shows until then is a placeholder.
     parked = {link.node.mem_id for link in waiting}
     links = [link for link in document.links if link.node.mem_id not in parked] if parked else document.links

@@ -15,7 +15,7 @@ _MOST = 20
 def waiting_frames(document: Document) -> list[Link]:
     frames = document.tree.css("iframe")
     found = [link for node in frames if (link := _link(node, parked_only=True))]
-    for node in document.tree.css(_BORLABS)[:_MOST] if b"data-borlabs-cookie" in document.body else ():
+    for node in document.tree.css(_BORLABS)[:_MOST] if document.holds(b"data-borlabs-cookie") else ():
         with suppress(ValueError):
             markup = base64.b64decode(node.attributes.get("data-borlabs-cookie-content") or node.text())
             inner = Document(markup, content_type="text/html; charset=utf-8").tree

@@ -12,11 +12,13 @@ _CHARSETS = (
     *("cp1253", "cp932", "euc-jp"),
 )
 _USUAL = "cp1252"
-_ASCII = bytes(range(128))
 _SAMPLE = 100_000
 _TAIL = "[\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]"
 # How a letter of UTF-8 looks once it has been taken for Windows-1252. ftfy judges whether it is one.
 _SUSPECT = re.compile(f"[Â-Ñâ-æïð](?:(?<=[Â-Ñ])|{_TAIL}){_TAIL}")
+_SUSPECT_BYTES = re.compile(
+    rb"\xc3[\x82-\x91\xa2-\xa6\xaf\xb0][\xc2-\xe2]"
+)  # the same, in a tenth of the time
 # Signs alone tell chardet nothing, and it would make letters of them.
 _SIGN = re.compile(r"[’´\xa0£€×°•]|(?<=\S)…(?!\w)|(?<!\w)[„“”‘«»–—]|[“”«»–—](?!\w)")
 _WORD = re.compile(r'[^ \t\r\n<>"]+')
@@ -36,7 +38,9 @@ def decoded(body: bytes, content_type: str, url: str, is_page: bool) -> str:
     else:
         # Browsers know no Mac or DOS charsets, in which only files are saved.
         is_wrong = _is_utf8(body) or not (is_page or http_content_type_encoding(content_type))
-    return mended(_detected(body.removeprefix(BOM_UTF8)) if is_wrong else text)
+    if is_wrong:
+        return mended(_detected(body.removeprefix(BOM_UTF8)))
+    return text if charset == "utf-8" and not _SUSPECT_BYTES.search(body) else mended(text)
 
 
 def _detected(body: bytes) -> str:
@@ -50,8 +54,7 @@ def _detected(body: bytes) -> str:
 
 def _is_mostly_lost(text: str) -> bool:
     """A single letter that was cut in half does not disprove a declaration."""
-    lost = text.count("\ufffd")
-    return lost > 0 and 2 * lost > len(text) - len(text.encode("ascii", "ignore"))
+    return "\ufffd" in text and 2 * text.count("\ufffd") > len(text) - len(text.encode("ascii", "ignore"))
 
 
 def _is_utf8(body: bytes) -> bool:
@@ -60,14 +63,9 @@ def _is_utf8(body: bytes) -> bool:
 
 def mended(text: str) -> str:
     """ "Münster" for "MÃ¼nster", which a publishing system has encoded twice."""
-    if text.isascii() or not (_SUSPECT.search(_without_ascii(text)) and _SUSPECT.search(text)):
+    if text.isascii() or not _SUSPECT.search(text):
         return text
     return _WORD.sub(lambda word: _mended_word(word[0]) if _SUSPECT.search(word[0]) else word[0], text)
-
-
-def _without_ascii(text: str) -> str:
-    """What is left of a page is searched in a fraction of the time."""
-    return text.encode(errors="replace").translate(None, _ASCII).decode()
 
 
 @lru_cache(maxsize=1024)

@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from dogdays.documents.charsets import as_declared, decoded
 from dogdays.documents.links import Link, links_of, web_address
+from dogdays.documents.marks import holds
 
 LARGEST_BODY = 20_000_000
 MOST_ROWS = 50_000  # of a sheet, table or list
@@ -105,16 +106,24 @@ class Document:
         return decoded(self.body, self.content_type, self.url, self.format in (Format.HTML, Format.XML))
 
     @cached_property
+    def _utf8(self) -> bytes:
+        return self.text.encode(errors="ignore")
+
+    def holds(self, *marks: bytes) -> bool:
+        """Whether its text has any of them."""
+        return holds(self._utf8, *marks)
+
+    @cached_property
     def tree(self) -> LexborHTMLParser:
         """Shared by all who look at this page, so nobody may change it."""
-        tags = self.text.count("<")
+        tags = self._utf8.count(b"<") if len(self._utf8) > DEEPEST_NESTING else 0
         if tags > MOST_ELEMENTS and tags - self.text.count("</") > MOST_ELEMENTS:
             raise TooLargeError(f"The page has more than the limit of {MOST_ELEMENTS:,} elements: split it.")
         if tags > DEEPEST_NESTING and _nesting_of(self.text) > DEEPEST_NESTING:
             raise UnreadableError(
                 f"The page's elements are nested deeper than the limit of {DEEPEST_NESTING:,}."
             )
-        return LexborHTMLParser(self.text)
+        return LexborHTMLParser(self._utf8)
 
     @cached_property
     def base(self) -> str:

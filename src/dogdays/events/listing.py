@@ -1,15 +1,22 @@
 """What one source says of one event."""
 
+from abc import ABCMeta
 from collections.abc import Iterable
 from datetime import date, datetime, time
 from enum import IntEnum, StrEnum
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from dogdays.events.programme import NO_PROGRAMME, Programme
 
 # A day, or a time with its offset, local at the venue. Times are naive only inside `reading`.
-Moment = date | datetime
+if TYPE_CHECKING:
+    Moment = date | datetime
+else:
+    # msgspec cannot decode that union, but asks `stored.parse_moment` for a class that it does not know.
+    Moment = ABCMeta("Moment", (), {})
+    Moment.register(date)
 
 
 def day_of(moment: Moment) -> date:

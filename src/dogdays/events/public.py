@@ -9,7 +9,7 @@ from msgspec import Struct, json, structs
 
 from dogdays.events.listing import ROUTINE_KINDS, Kind, Moment, Place, Status, day_of, deadlines_until
 from dogdays.events.programme import NO_PROGRAMME, Programme
-from dogdays.events.stored import parsing_moments
+from dogdays.events.stored import parse_moment
 
 _NOT_IN_URIS = re.compile(r"[^A-Za-z0-9%:/?#\[\]@!$&'()*+,;=._~-]+")
 
@@ -108,24 +108,8 @@ class PublicEvent(Struct, frozen=True, gc=False, array_like=True):
         return day_of(self.end or self.start)
 
 
-class _EventJson(PublicEvent, frozen=True):
-    """With its moments as text, since msgspec cannot decode `date | datetime`."""
-
-    start: str  # type: ignore[assignment]
-    end: str | None  # type: ignore[assignment]
-    opens: str | None  # type: ignore[assignment]
-    closes: str | None  # type: ignore[assignment]
-    early_deadlines: tuple[str, ...] = ()  # type: ignore[assignment]
-    moved_from: str | None = None  # type: ignore[assignment]
-
-
-_decode = json.Decoder(_EventJson).decode
-_event = parsing_moments(PublicEvent, "moved_from")
+decode_event = json.Decoder(PublicEvent, dec_hook=parse_moment).decode
 
 
 def encode_event(event: PublicEvent) -> str:
     return json.encode(event).decode()
-
-
-def decode_event(data: str) -> PublicEvent:
-    return _event(_decode(data))

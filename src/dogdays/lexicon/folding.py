@@ -41,13 +41,25 @@ class _Aligned(dict[str, str]):
 
 
 _folded, _aligned = _Folded(), _Aligned()
+# Most texts are all Latin-1, whose bytes are translated many times faster than characters are replaced.
+_LATIN_1 = bytes(
+    ord(plain) if (plain := _plain(chr(code).lower())).isascii() and len(plain) == 1 else code
+    for code in range(256)
+)
+
+
+def _mostly_folded(text: str) -> str:
+    """Without case and accents, if it is all Latin-1."""
+    data = text.encode("latin-1", "ignore")
+    return data.translate(_LATIN_1).decode("latin-1") if len(data) == len(text) else text
 
 
 def fold(text: str) -> str:
     """Lower case, without accents and invisible characters, with plain dashes and apostrophes."""
     if text.isascii():
         return text.lower()
-    return _fold(text)
+    plain = _mostly_folded(text).replace("ß", "ss")
+    return plain if plain.isascii() else _fold(text)
 
 
 # One text is asked several questions in a row, and each of them folds it.
@@ -60,7 +72,8 @@ def fold_aligned(text: str) -> str:
     """Like `fold`, but character for character, so that positions hold in both texts."""
     if text.isascii():
         return text.lower()
-    return _fold_aligned(text)
+    plain = _mostly_folded(text)
+    return plain if plain.replace("ß", "").isascii() else _fold_aligned(text)
 
 
 @lru_cache(maxsize=32)

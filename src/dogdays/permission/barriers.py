@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from dogdays.documents import Document
+from dogdays.documents.marks import holds
 from dogdays.permission.address import address_of
 
 
@@ -75,17 +77,15 @@ def barrier_of(url: str, status: int, headers: Mapping[str, str], body: bytes) -
     if b'"startDate"' in body:  # event data, usually near the top, which spares the searches below
         return None
     small = body.lower() if len(body) < _SMALL_PAGE else b""
-    coded = any(code in small for code in _CHALLENGE_CODE)
-    password = status < 300 and b"password" in body and _PASSWORD_FIELD.search(body)
-    if not (coded or password or b"captcha" in small or b"turnstile" in small):
+    coded = holds(small, *_CHALLENGE_CODE)
+    password = status < 300 and holds(body, b"password") and _PASSWORD_FIELD.search(body)
+    if not (coded or password or holds(small, b"captcha", b"turnstile")):
         return None
     return _login_or_captcha(url, headers.get("content-type", ""), body, coded)
 
 
 def _login_or_captcha(url: str, content_type: str, body: bytes, coded: bool) -> Barrier | None:
     """A login box or a form's captcha is a barrier only where the page has nothing else to show."""
-    from dogdays.documents import Document  # few answers come this far
-
     tree = Document(body, url, content_type).tree
     headings = " ".join(node.text() for node in tree.css("title, h1"))
     password = tree.css_first("input[type=password i]") is not None

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from dogdays.documents.charsets import mended
 from dogdays.events import NO_PROGRAMME, Basis, Kind, Listing, Moment, Place, Programme, Status, day_of
-from dogdays.lexicon import detect_language, language_of_country
+from dogdays.lexicon import detect_language, fold_aligned, language_of_country
 from dogdays.reading.dates import DateRole, When, grammar, resolve
 from dogdays.reading.fields import (
     Role,
@@ -172,8 +172,9 @@ def _move(
     """A spare date, or a new one in the description, counts only for an event that is off."""
     is_off = wording.status in (Status.CANCELLED, Status.POSTPONED)
     roles = (DateRole.MOVED, DateRole.SPARE) if is_off else (DateRole.MOVED,)
+    dates = grammar(language, country)
     for text in (title, description[:_OPENING_WORDS]) if is_off else (title,):
-        for mention in grammar(language, country).find(text) if _DAY.search(text) else ():
+        for mention in dates.find(text) if dates.roles.phrases.occur_in(fold_aligned(text)) else ():
             if mention.role in roles and (when := resolve(mention, day_of(start))):
                 if text is not title:
                     return Move(when, wording.title)

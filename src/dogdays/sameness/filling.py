@@ -8,12 +8,12 @@ from dogdays.events import Basis, Kind, Listing, Moment, Place, Status, day_of, 
 from dogdays.lexicon.programme import CLASSES
 from dogdays.sameness.pairing import names_differ
 
-_GRAVITY = (Status.SCHEDULED, Status.FULL, Status.POSTPONED, Status.CANCELLED)
+_GRAVITY = {Status.SCHEDULED: 0, Status.FULL: 1, Status.POSTPONED: 2, Status.CANCELLED: 3}
 
 
 def gravest(*statuses: Status) -> Status:
     """An event that was sold out and is then called off is cancelled, wherever each is said."""
-    return max(statuses, key=_GRAVITY.index)
+    return max(statuses, key=_GRAVITY.__getitem__)
 
 
 def filled(listing: Listing, other: Listing) -> Listing:

@@ -6,13 +6,18 @@ from functools import lru_cache
 
 from xxhash import xxh3_128_hexdigest
 
+from dogdays.documents.marks import holds
+
 # What servers write anew on each request and no reader looks at.
-_VOLATILE = (
-    re.compile(rb"\nDTSTAMP[:;][^\n]*"),
-    re.compile(rb"<!--[^<>]{0,400}-->"),
-    re.compile(rb"nonce[\"']?\s?[=:]\s?[\"'][\w+/=-]{1,100}"),
-    re.compile(rb"\?(?:ver|v|t|_|ts)=\d{10,13}\b"),
-)
+_VOLATILE = {
+    mark: re.compile(re.escape(mark) + rest)
+    for mark, rest in (
+        (b"\nDTSTAMP", rb"[:;][^\n]*"),
+        (b"<!--", rb"[^<>]{0,400}-->"),
+        (b"nonce", rb"[\"']?\s?[=:]\s?[\"'][\w+/=-]{1,100}"),
+        (b"?", rb"(?:ver|v|t|_|ts)=\d{10,13}\b"),
+    )
+}
 # Events start at round times; clocks show any.
 _ODD_TIME = re.compile(rb":(?<=\d:)(?:[0-5]\d:(?!00)[0-5]\d|[0-5][1-46-9](?::00)?)(?:\.\d{1,9})?")
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -41,8 +46,8 @@ def _recent_day(today: date) -> re.Pattern[bytes]:
 
 def steady_digest(body: bytes, today: date) -> str:
     """The same for two bodies that differ only in when they were made."""
-    for pattern in _VOLATILE:
-        body = pattern.sub(b"", body)
+    for mark, pattern in _VOLATILE.items():
+        body = pattern.sub(b"", body) if holds(body, mark) else body
     kept, position = [], 0
     for time in _ODD_TIME.finditer(body):
         start = max(position, time.start() - _LONGEST_STAMP)

@@ -31,6 +31,7 @@ _SITES_A_READER = 4
 _ACTIVE_SITES = 2000  # under way at once
 _ACTIVE_SECONDS = 30  # a site that takes longer makes room for another
 _CLAIMED_AT_ONCE = 100  # after a crash, claimed sites wait for their next night, so few are claimed ahead
+_NEW_SITES_A_SECOND = 400  # their pages come a pause later, too late to stop a crowd of them
 _UNREAD_PAGES = 200  # no site starts while more pages wait for a reader, or more sites to be stored
 _UNSAVED_SITES = 300
 _SAVED_BYTES = 400_000  # of listings in one transaction, during which no turn is handed out
@@ -102,7 +103,7 @@ class _Night:
         self._unsaved: deque[list[SourceNight]] = deque()
         self._saved = 0
         self._most_sites = open_files() // 3
-        self._looked_at = time.monotonic()
+        self._looked_at = self._claim_at = time.monotonic()
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -122,6 +123,8 @@ class _Night:
     def _room(self) -> int:
         if self._tools.readers.waiting > _UNREAD_PAGES or len(self._unsaved) > _UNSAVED_SITES:
             return 0
+        if time.monotonic() < self._claim_at:
+            return 0
         since = time.monotonic() - _ACTIVE_SECONDS
         active = sum(started > since for started in self._started.values())
         return min(_CLAIMED_AT_ONCE, _ACTIVE_SITES - active, self._most_sites - len(self._started))
@@ -130,7 +133,8 @@ class _Night:
         names = [self._due.popleft() for _ in range(min(room, len(self._due)))]
         sites = await self._tools.writer.call(claim_sites, names, datetime.now(UTC))
         self._tools.state.claimed.update(site.name for site in sites)
-        if any(not source.pages for site in sites for source in site.sources):
+        if new := sum(any(not source.pages for source in site.sources) for site in sites):
+            self._claim_at = time.monotonic() + new / _NEW_SITES_A_SECOND
             warm(self._tools.readers)
         self._report()
         return sites

@@ -16,7 +16,7 @@ _LONGEST_OPTION = 4000
 
 
 def feeds(document: Document) -> list[Feed]:
-    if b"ullCalendar" not in document.body and b"ullcalendar" not in document.body:
+    if not document.holds(b"ullCalendar", b"ullcalendar"):
         return []
     scripts = (node.text() for node in document.tree.css("script:not([src])"))
     return [

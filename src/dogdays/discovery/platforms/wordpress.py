@@ -41,8 +41,7 @@ _BY_POST = (b"simcal-next", b"r34ics-ajax-container")
 
 
 def feeds(document: Document) -> list[Feed]:
-    body = document.body
-    if b"wp-content/" not in body:
+    if not document.holds(b"wp-content/"):
         return []
     root = _root(document)
     # A plug-in marks every page of its site, and its feed holds all of that site's events.
@@ -52,7 +51,7 @@ def feeds(document: Document) -> list[Feed]:
         return [replace(feed, lacks_status=True) for feed in _events_calendar(document, root, whole_site)]
     found = []
     for plugin in _PLUGINS if whole_site else ():
-        if plugin.folder in body:
+        if document.holds(plugin.folder):
             # Events Manager compares "/?ical=1" with the whole path, so in a folder only its file name works.
             feed = plugin.feed if not segments_of(root) else plugin.feed.replace("?ical=1", "events.ics")
             found.append(Feed(root + feed, plugin.name, lacks_status=plugin.lacks_status))
@@ -60,12 +59,12 @@ def feeds(document: Document) -> list[Feed]:
 
 
 def goes_on_by_post(document: Document) -> bool:
-    marked = any(mark in document.body for mark in _BY_POST)
+    marked = document.holds(*_BY_POST)
     return marked and document.tree.css_first(", ".join(f".{mark.decode()}" for mark in _BY_POST)) is not None
 
 
 def has_events_calendar(document: Document) -> bool:
-    return b"plugins/the-events-calendar" in document.body or b"tec-api-" in document.body
+    return document.holds(b"plugins/the-events-calendar", b"tec-api-")
 
 
 def _root(document: Document) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from dogdays.documents import Document, UnreadableError
 from dogdays.documents.charsets import decoded
+from dogdays.documents.marks import holds
 from dogdays.problems import Problem, Reason
 
 Property = tuple[str, str]  # parameters and value
@@ -96,7 +97,7 @@ def unescaped(value: str) -> str:
 def _unfolded(document: Document) -> str:
     # Lines are folded by bytes, even inside a character, so they are joined before they are decoded.
     body = document.body
-    is_printable = b"=QUOTED-PRINTABLE" in body or b"=quoted-printable" in body
+    is_printable = holds(body, b"=QUOTED-PRINTABLE", b"=quoted-printable")
     if _is_8_bit(document):
         body = body.replace(b"\r\n", b"\n")
         if is_printable:

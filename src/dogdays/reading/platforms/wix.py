@@ -9,7 +9,7 @@ _CANCELLED = (3, "CANCELED")
 
 
 def events_of(document: Document) -> list[Node] | None:
-    if document.format is not Format.HTML or b'"scheduling"' not in document.body:
+    if document.format is not Format.HTML or not document.holds(b'"scheduling"'):
         return None
     scripts = (script.text() for script in document.tree.css('script[type="application/json"]'))
     found = [

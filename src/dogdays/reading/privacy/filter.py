@@ -23,6 +23,8 @@ from dogdays.reading.privacy.words import WORD, Word, vocabulary
 
 _OPEN_ASIDE = re.compile(r"\([^()]*+$")
 _MAIL_IN_ADDRESS = re.compile(r"[\w.+-]@[\w-]+\.\w|(?:wa\.me/|phone=|tel[:=]) ?\+?\d{6}")
+# Not wa.me, whose paths are phone numbers.
+_PLAIN_ORIGIN = re.compile(r"https?://[a-z0-9.-]+(?<!wa\.me)(?::\d{1,5})?(?=/)")
 _SLUG_WORD = re.compile(r"[^\W\d_]+|[/?&=#]")
 _FILE_ENDING = re.compile(r"\.(?:html?|php|aspx?|pdf|ics|xlsx?|docx?)\b", re.I)
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
@@ -218,9 +220,15 @@ def repeats_dropped_words(url: str, unfiltered: str, filtered: str) -> bool:
     return any(len(word) > 2 and word in slug and word not in kept for word in capitalised)
 
 
-@lru_cache(maxsize=2_000)  # an address is asked about at each step from its link to the log
+@lru_cache(maxsize=2_000)  # it is asked about at each step from its link to the log, and many sites have it
+def _is_harmless(path: str) -> bool:
+    return not Filter(None, None).names_person(f"//{path}")
+
+
 def safe_address(url: str) -> str:
     """An address for a log, with "…" for each part of its path or query that spells a person."""
+    if (plain := _PLAIN_ORIGIN.match(url)) and _is_harmless(url[plain.end() :]):
+        return url
     privacy = Filter(None, None)
     try:
         parts = urlsplit(url)

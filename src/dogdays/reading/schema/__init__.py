@@ -12,7 +12,7 @@ from dogdays.reading.schema.microdata import MICRODATA, RDFA, items_of
 
 def read_schema(document: Document, context: Context) -> Reading:
     reading = Reading(layout="schema.org")
-    if "startDate" not in document.text:
+    if not document.holds(b"startDate"):
         return reading
     if document.format is Format.JSON:
         blocks, declared = [document.text] if '"@type"' in document.text else [], None
@@ -23,7 +23,7 @@ def read_schema(document: Document, context: Context) -> Reading:
     reader = EventReader(reading, context, document, declared)
     reader.add(Graph(_values(blocks, reading.problems)), "JSON-LD")
     for markup in () if document.format is Format.JSON else (MICRODATA, RDFA):
-        if markup.property in document.text and tree.css_first(f'[{markup.property}*="startDate" i]'):
+        if document.holds(markup.property.encode()) and tree.css_first(f'[{markup.property}*="startDate" i]'):
             reader.add(Graph(items_of(tree, markup)), markup.name)
     reading.structured = bool(reading.listings)
     return reading

@@ -38,7 +38,7 @@ class EventReader:
         self.reading, self.context, self.document, self.declared = reading, context, document, declared
         self._moves: dict[Listing, Move] = {}
         # The Events Calendar gives times as they were typed, with the offset that WordPress is set to.
-        self._as_typed = b"plugins/the-events-calendar" in document.body
+        self._as_typed = document.holds(b"plugins/the-events-calendar")
         self._window = Window(context)
         self._last_location: object = None
         self._last_place = Place()

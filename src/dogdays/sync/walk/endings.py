@@ -7,6 +7,7 @@ import csv
 import re
 
 from dogdays.documents import Document, Format
+from dogdays.documents.marks import holds, marks_in
 from dogdays.sync.walk.model import Ending
 
 _TAIL = 16_000  # room for a stack trace, or for an error page that is added to the real one
@@ -38,7 +39,7 @@ def ending_of(document: Document, framed: bool) -> Ending:
 def _crash_in(body: bytes) -> int | None:
     """Where a server's error message begins, if the document ends in one."""
     start = max(0, len(body) - _TAIL)
-    if all(body.find(word, start) < 0 for word in _IN_EVERY_CRASH) or not _CRASH.search(body, start):
+    if not holds(body[start:], *_IN_EVERY_CRASH) or not _CRASH.search(body, start):
         return None
     crash = _CRASH.search(_UNSEEN.sub(lambda unseen: b" " * len(unseen[0]), body), start)
     return crash.start() if crash else None
@@ -47,9 +48,10 @@ def _crash_in(body: bytes) -> int | None:
 def _of_page(body: bytes) -> Ending:
     crash = _crash_in(body)
     page = body[:crash].lower()
-    in_table = page.count(b"<table") > page.count(b"</table")
-    if crash is None and (b"</html" in page[-_TAIL:] or b"</body" in page[-_TAIL:]):
-        return Ending.INSIDE if in_table and page.rfind(b"<table") > page.rfind(b"</table") else Ending.CLOSED
+    opens_table = [number for number, _, _ in marks_in(page, b"</table", b"<table")]
+    in_table = 2 * sum(opens_table) > len(opens_table)
+    if crash is None and holds(page[-_TAIL:], b"</html", b"</body"):
+        return Ending.INSIDE if in_table and opens_table[-1] else Ending.CLOSED
     if not in_table and _is_past_its_content(page):
         return Ending.CLOSED
     if crash is not None or in_table or page.rfind(b"<") > page.rfind(b">"):
@@ -61,7 +63,7 @@ def _of_page(body: bytes) -> Ending:
 
 def _is_past_its_content(page: bytes) -> bool:
     """An article's or a card's own footer does not show that."""
-    if b"</main" in page or b"</html" in page:
+    if holds(page, b"</main", b"</html"):
         return True
     return page.count(b"<footer") == 1 and page.rfind(b"<article") <= page.rfind(b"</article") < page.find(
         b"<footer"
