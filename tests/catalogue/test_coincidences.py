@@ -151,3 +151,38 @@ def test_an_event_whose_row_is_bad_has_not_moved_to_a_new_namesake(club, announc
     shows(club, 1, *[make_listing(start=100)] * (announced_on == 1), bad_rows=bad)
     shows(club, 2, make_listing(start=100), bad_rows=bad, bad_rows_before=bad)
     assert (days()[id_], sorted(days().values())) == (30, [30, 100])
+
+
+def test_a_move_goes_to_the_event_that_is_shown_and_not_to_a_nearer_one_that_is_gone(club):
+    shows(club, 0, make_listing(start=30), make_listing(start=51))
+    shows(club, 1, make_listing(start=30))
+    shows(club, 2, make_listing(start=30))
+    [id_] = days()
+    shows(club, 3, make_listing(start=44))
+    assert days() == {id_: 44}
+
+
+def test_uids_that_count_rows_move_no_event(club):
+    def numbered(*listings):
+        return [replace(listing, uid=str(row)) for row, listing in enumerate(listings)]
+
+    stays = make_listing("Hoopers-Cup", 50, kinds=(Kind.HOOPERS,))
+    shows(club, 0, *numbered(make_listing("Agility-Pokal", 40, place=LYON), stays))
+    id_ = min(days(), key=days().get)
+    shows(club, 1, *numbered(make_listing(start=20), make_listing("Agility-Pokal", 47, place=LYON), stays))
+    assert days()[id_] == 47
+
+
+def test_a_move_into_the_town_that_another_source_has_reported_keeps_the_id(club, federation):
+    shows(club, 0, make_listing(start=30))
+    shows(federation, 0, make_listing(start=30), make_listing(start=90))
+    id_ = min(days(), key=days().get)
+    shows(club, 1, make_listing(start=30, place=LYON))
+    shows(federation, 2, make_listing(start=44, place=LYON), make_listing(start=90))
+    assert (days()[id_], len(days())) == (44, 2)
+
+
+def test_a_mistyped_discipline_is_not_the_clubs_other_trial_of_that_day(club, federation):
+    shows(federation, 0, make_listing("Begleithundprüfung", kinds=(Kind.COMPANION,)))
+    shows(club, 0, make_listing("Obeience-Prüfung", kinds=()))
+    assert len(trials()) == 2

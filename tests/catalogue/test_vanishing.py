@@ -168,3 +168,14 @@ def test_an_event_stays_while_its_row_is_bad_though_another_is_mended(source):
     for number, (before, bad) in enumerate(pairwise(bad_rows), 1):
         show(source, *trials(20, 30, 40), now=night(number), bad_rows=bad, bad_rows_before=before)
         assert len(public_events()) == (4 if number < 6 else 3)
+
+
+def test_strangers_on_a_calendar_that_was_empty_wait():
+    assert show(make_source(), *strangers(61, 62, 63), was_empty=True).replaced
+    assert show(make_source(), *trials(61, 62, 63), was_empty=True).new == 3
+
+
+def test_a_part_of_a_strange_list_waits_like_the_whole():
+    source = make_source()
+    show(source, *trials(-5), now=night(-10))
+    assert show(source, *strangers(61, 62), complete=False, was_replaced=True).replaced

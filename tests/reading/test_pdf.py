@@ -221,3 +221,9 @@ def test_two_rows_of_one_day_beside_a_column_of_deadlines_are_no_timetable():
     rows = [row(90 + 18 * at, columns, *cells, size=7, bold=not at) for at, cells in enumerate(lines)]
     titles = [one.title for one in reading_of(pdf([text(30, 50, "Termine", size=16), *rows])).listings]
     assert titles == ["Agility-Pokalturnier", "Seminar Leinenführigkeit"]
+
+
+def test_the_deadline_of_a_row_with_an_impossible_day_is_no_event():
+    only = row(120, COLUMNS, "35.02.2027", "Agility-Cup", "HSV Fuldaaue", "Erfurt", "29.01.2027")
+    reading = reading_of(pdf([TITLE, HEADS, only]))
+    assert (reading.listings, [problem.is_fault for problem in reading.problems]) == ([], [True])

@@ -50,7 +50,8 @@ def main():
         later = [item for item in year.staff.items if item.night >= SETTLING_NIGHTS]
         print(
             f"Seed {seed}: {len(year.faults)} faults, {len(later)} inbox items,"
-            f" {len(year.calendar.events)} events, {year.requests} requests, {year.subscriber.mails} mails,"
+            f" {len(year.calendar.events)} events ({len(year.calendar.confused)} not judged),"
+            f" {year.requests} requests, {year.subscriber.mails} mails,"
             f" {seconds:.0f} s of CPU",
             flush=True,
         )

@@ -47,7 +47,8 @@ def wrong_fields(entry, rows):
         "kind": any(row.kind in entry.kinds or row.typo == "title" for row in rows) or not entry.kinds,
         "town": not town
         or getattr(entry, "town_inferred", False)
-        or any(row.town == town or row.typo == "town" for row in rows),
+        # Without its s, a "Loose Lead Workshop" is in Looe.
+        or any(row.town == town or row.typo == "town" or (row.typo and town in row.title) for row in rows),
         "closes": not closes or any(str(row.closes) == closes or row.typo in ("year", "day") for row in rows),
         "status": any(row.status == entry.status.value for row in rows),
     }
@@ -63,6 +64,14 @@ def _may_be_its_new_date(row, former, sources):
 
     is_like = (row.club, row.kind) == (former.club, former.kind)
     return is_like and any(row.key in each.site.rows and has_left(each.site.rows) for each in sources)
+
+
+def _typed_onto_namesakes(site):
+    """A mistyped day on which the club holds a like event makes the two one, to anybody."""
+    for row in site.rows.values():
+        for other in row.club.events.values() if row.typo == "day" else ():
+            if other.key != row.key and other.kind == row.kind and abs((other.day - row.day).days) < 2:
+                yield from (row.key, other.key)
 
 
 def _seems_held(event, row):
@@ -81,9 +90,17 @@ class Calendar:
         self._change = 0
         self._coming, self._rows = {}, {}
         self._ids = defaultdict(set)  # by key
+        self.confused = set()  # the keys of like events that no page tells apart, and that are not judged
 
     def faults(self, today, waiting_pairs):
         """`waiting_pairs` are the possible duplicates in the inbox."""
+        self.confused.update(
+            key for each in self._expected.values() for key in _typed_onto_namesakes(each.site)
+        )
+        faults = list(self._faults(today, waiting_pairs))
+        return [fault for fault in faults if self.keys.get(fault.about, fault.about) not in self.confused]
+
+    def _faults(self, today, waiting_pairs):
         yield from self._follow_changes(today)
         self._coming = {id_: event for id_, event in self._coming.items() if event.first_day > today}
         listed = defaultdict(list)
@@ -123,7 +140,9 @@ class Calendar:
         if (before := self.keys.setdefault(event.id, row.key)) != row.key:
             self.keys[event.id] = row.key
             self._ids[before].discard(event.id)
-            if not _may_be_its_new_date(row, self._rows[before], sources):
+            if _may_be_its_new_date(row, self._rows[before], sources):
+                self.confused |= {before, row.key}
+            else:
                 yield Fault("unstable id", before, f"{told(event)} was #{before}, and is now {row}")
         elif event.id not in self._ids[row.key]:
             # A source that never agreed with the others on day and town may have an id of its own.

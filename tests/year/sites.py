@@ -132,18 +132,7 @@ class Site:
             "day": {"day": row.day + timedelta(7)},
             "year": {"day": row.day.replace(year=row.day.year + 44)},
         }
-        typed = replace(row, typo=typo, **wrong.get(typo, {}))
-        return row if self._hides(typed) else typed
-
-    def _hides(self, row):
-        """Two rows that read the same are one event to anybody, so no typo makes them."""
-        has_deadline = row.closes and self.layout.deadlines and self.layout.draw is not layouts.linked_cards
-        return any(
-            (other.day, other.title) == (row.day, row.title)
-            and not (has_deadline and other.closes != row.closes)
-            for other in row.club.events.values()
-            if other.key != row.key
-        )
+        return replace(row, typo=typo, **wrong.get(typo, {}))
 
     def _page(self, title, content):
         language, club = self.language, self.clubs[0]

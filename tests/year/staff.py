@@ -58,8 +58,12 @@ class Staff:
         self._expected, self._calendar = expected, calendar
 
     def open_inbox(self, today):
-        self.troubles = [trouble for trouble in troubles() if not trouble.aside]
+        self.troubles = [trouble for trouble in troubles() if not trouble.aside or self._has_moved(trouble)]
         self.pairs = [pair for pair in duplicates.pairs(today) if not pair.aside]
+
+    def _has_moved(self, trouble):
+        """Staff look again at a page that stays missing while its site is back."""
+        return "404" in trouble.reason and self._expected[trouble.source_id].site.is_readable
 
     def work(self, night, now):
         for trouble in self.troubles:
@@ -83,6 +87,7 @@ class Staff:
         if site.is_readable:
             waiting = approving.waiting_listings(source, now)
             coming = {row.key for row in site.rows.values() if row.day > today}
+            is_garbled = all(site.rows[key].typo in UNREADABLE_TYPOS for key in coming)
             if trouble.pile is Pile.DOUBTFUL and _misread(expected, waiting, today) == ([], False):
                 return self._decide("approve", trouble, now)
             if trouble.pile is Pile.SHRUNKEN:
@@ -92,7 +97,7 @@ class Staff:
             if "404" in trouble.reason:
                 change_source(source, now, address=site.address)
                 return "mend the address"
-            if coming:
+            if not is_garbled:
                 return self._teach(source, expected, now) or f"{self._decide('aside', trouble, now)}, unread"
         return self._decide("aside", trouble, now)
 

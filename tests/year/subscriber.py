@@ -35,7 +35,11 @@ class Subscriber:
     def __init__(self, calendar, now):
         self.mails = 0
         self._calendar = calendar
-        self._heard = {id_: event for id_, event in calendar.events.items() if event.listed}
+        self._heard = {
+            id_: event
+            for id_, event in calendar.events.items()
+            if event.listed and event.last_day >= now.date()
+        }
         self._reminded = set()
         request = FollowRequest(
             filters="routine=1", openings=True, at=now, email="kim@hunde.example", locale="en"

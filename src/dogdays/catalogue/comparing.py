@@ -29,6 +29,8 @@ class SourceReading(Struct, frozen=True):
     handed: bool = False  # the word of its operator, or of staff, that this is the list
     approved: bool = False  # staff have seen it, so a move counts even if a page was not reached
     capped: bool = False  # a feed that may hold only its next so many events
+    was_empty: bool = False  # it has been read before, so even its first events may be a stranger's
+    was_replaced: bool = False  # an earlier reading waits for staff, as a stranger's
     bad_rows: tuple[BadRow, ...] = ()  # they may repeat
     bad_rows_before: tuple[BadRow, ...] = ()  # in the reading before
 
@@ -62,8 +64,8 @@ def compare(
     stored: Sequence[Entry], reading: SourceReading, now: datetime, events_of: PublicEvents
 ) -> Comparison:
     today, at = now.date(), now.timestamp()
-    listings = list(dict.fromkeys(reading.listings))
-    if not stored:
+    listings = _distinct(reading.listings)
+    if not stored and not reading.was_empty:
         trouble = "" if reading.handed else _trouble(listings, 0, 0)
         return Comparison(Outcome(not trouble, trouble, len(listings)), listings, [], [])
 
@@ -102,6 +104,12 @@ def compare(
     )
 
 
+def _distinct(listings: list[Listing]) -> list[Listing]:
+    """Most differ in day or title, which takes a fraction of the time to tell."""
+    is_plain = len({(listing.title, listing.start.toordinal()) for listing in listings}) == len(listings)
+    return listings if is_plain else list(dict.fromkeys(listings))
+
+
 def _match(
     pairing: Pairing,
     unread: UnreadRows,
@@ -124,7 +132,7 @@ def _match(
     known = {id(listing) for _, listing in sure}
     new = [listing for listing in listings if id(listing) not in known]
     lost, of = losses(sure)
-    if is_replaced(stored, len(sure), new, lost if 2 * lost > of else 0):
+    if is_replaced(stored, len(sure), new, lost if 2 * lost > of else 0, reading.was_replaced):
         kept = [(entry, listing) for entry, listing in unmoved if id(listing) in known]
         return _Matching(kept, [], _replacement(len(new), lost), replaced=True)
     if trouble := _trouble(listings, *losses(pairing.pairs)):

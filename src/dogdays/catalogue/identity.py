@@ -48,7 +48,9 @@ class Pairing:
         self._equal(lambda new: (new.title, new.start, new.place, new.organiser, new.uid))
         self._equal(lambda new: (new.title, new.start, new.place, new.organiser, new.kinds, new.url))
         self._equal(lambda new: (new.title, new.start, new.place, new.organiser))
-        self._best(lambda new: new.uid, self._fit_by_uid)
+        self._uids_count_rows = self._do_uids_count_rows()
+        if not self._uids_count_rows:
+            self._best(lambda new: new.uid, self._fit_by_uid)
         self._best(lambda new: new.url and (new.url, new.first_day), _fit_on_same_day)
         self._best(lambda new: (new.first_day, new.organiser, new.place.town), _fit_on_same_day)
         self._best(lambda new: (new.first_day, new.title), _fit_on_same_day)
@@ -57,6 +59,11 @@ class Pairing:
         recent = {entry.event for entry in self.missing if entry.listing.first_day >= earliest}
         self._public = events_of(recent) if recent else {}
         self._follow_reports()
+
+    def _do_uids_count_rows(self) -> bool:
+        """Whether an unchanged event has taken over another's UID."""
+        taken = {new.uid for entry, new in self.pairs if new.uid != entry.listing.uid} - {None}
+        return bool(taken) and any(entry.listing.uid in taken for entry in self._stored)
 
     def public_day(self, entry: Entry) -> date:
         """Of a missing entry's event, which another source may have moved."""
@@ -77,10 +84,12 @@ class Pairing:
 
         `staying` are the ids of entries that are still on the page, in a row that cannot be read.
         """
-        self.missing = [entry for entry in self.missing if entry.id not in staying]
         revived = self._release_revived()
-        if self.missing and self.fresh:
-            self._pair_moves(capped)
+        free = [entry for entry in self.missing if entry.id not in staying]
+        for gone in (False, True):
+            self.missing = [entry for entry in free if entry.gone is gone]
+            if self.missing and self.fresh:
+                self._pair_moves(capped)
         unpaired = set(map(id, self.fresh))
         self._take([(entry, listing) for entry, listing in revived if id(listing) in unpaired])
 
@@ -208,6 +217,8 @@ class Pairing:
                 for one, side in ((new, stored), (old, tonight))
             )
 
+        public = {id(e.listing): self._public[e.event].place for e in self.missing if e.event in self._public}
+
         def fit(old: Listing, new: Listing) -> float:
             if (
                 not (nearness := self._nearness(old, new))
@@ -215,7 +226,8 @@ class Pairing:
                 or _other_club(old, new)
             ):
                 return 0
-            in_town = places_agree(old.place, new.place) is not Agreement.DIFFERENT
+            towns = (old.place, public.get(id(old), old.place))  # another source may have relocated it
+            in_town = any(places_agree(town, new.place) is not Agreement.DIFFERENT for town in towns)
             if is_alone(old, new) and (in_town or self._fit_relocated(old, new)):
                 return nearness + in_town
             return in_town and among_namesakes(old, new)
@@ -224,7 +236,9 @@ class Pairing:
 
     def _fit_moved_among_namesakes(self, capped: bool) -> Fit:
         """One of a club's three "Agility trial"s moves. If several do, some may be dropped and added."""
-        uids_hold = any(new.uid and entry.listing.uid == new.uid for entry, new in self.pairs)
+        uids_hold = not self._uids_count_rows and any(
+            new.uid and entry.listing.uid == new.uid for entry, new in self.pairs
+        )
         last_kept = max((new.first_day for _, new in self.pairs), default=date.min)
 
         dropped = [

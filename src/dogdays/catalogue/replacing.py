@@ -27,7 +27,9 @@ def recognised(pairs: list[Pair], listings: Sequence[Listing]) -> list[Pair]:
     return pairs if len(pairs) - len(familiar) < _SEVERAL and 2 * len(pairs) > len(listings) else familiar
 
 
-def is_replaced(stored: Sequence[Entry], known: int, new: Sequence[Listing], lost: int) -> bool:
+def is_replaced(
+    stored: Sequence[Entry], known: int, new: Sequence[Listing], lost: int, was_replaced: bool
+) -> bool:
     """`known` counts tonight's listings that were stored, `lost` the coming events if most are missing.
 
     A new season's list is all new too. But it drops few coming events, and is about dogs or like the last.
@@ -36,7 +38,7 @@ def is_replaced(stored: Sequence[Entry], known: int, new: Sequence[Listing], los
         return False
     if lost >= _SEVERAL:
         return True
-    if len(new) < _SEVERAL and not lost and not _is_in_doubt(stored):
+    if len(new) < _SEVERAL and not lost and not (was_replaced or _is_in_doubt(stored)):
         return False
     sample, titles = new[:: 1 + len(new) // _SAMPLE], list({_wording(entry.listing) for entry in stored})
     return 3 * sum(_is_familiar(listing, titles) for listing in sample) < len(sample)
@@ -44,7 +46,7 @@ def is_replaced(stored: Sequence[Entry], known: int, new: Sequence[Listing], los
 
 def _is_in_doubt(stored: Sequence[Entry]) -> bool:
     """Events went missing, and nothing was added since. That they are past by now settles nothing."""
-    latest = max(entry.added_at for entry in stored)
+    latest = max((entry.added_at for entry in stored), default=0)
     return any(e.notes.presence is Presence.DOUBTED and e.notes.missed_at > latest for e in stored)
 
 

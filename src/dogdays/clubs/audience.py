@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import lru_cache
 from hashlib import blake2b
 
 from dogdays.catalogue.merging.wording import title_of
 from dogdays.clubs.names import says_dog
-from dogdays.clubs.vocabulary import occurs
+from dogdays.clubs.vocabulary import may_occur, occurs
 from dogdays.events import Basis, Kind, Listing
 from dogdays.reading.fields.kinds import FORMS
 
-_CACHED = 20_000
+_OWN_BUSINESS = ("members_only", "business", "social")
 # Not shows, rallies or dances, which rabbits, cars and people have too.
 _ONLY_FOR_DOGS = frozenset(
     {Kind.AGILITY, Kind.OBEDIENCE, Kind.IGP, Kind.MANTRAILING, Kind.FLYBALL, Kind.HOOPERS, Kind.THS}
@@ -47,8 +46,7 @@ def is_mixed(listings: Sequence[Listing], suspected: bool) -> bool:
 
     `suspected`: it is a hall's or a town's, or was mixed before.
     """
-    others = {listing.title for listing in listings if occurs("other_subject", listing.title)}
-    if not others and not suspected:
+    if not (suspected or may_occur(("other_subject",), " | ".join([each.title for each in listings]))):
         return False
     subjects = list({listing.title: subject_of(listing) for listing in listings}.values())
     dogs, other = subjects.count(Subject.DOGS), subjects.count(Subject.OTHER)
@@ -57,9 +55,10 @@ def is_mixed(listings: Sequence[Listing], suspected: bool) -> bool:
     return other >= 2 and 2 * other >= dogs and 10 * other >= len(subjects)
 
 
-@lru_cache(_CACHED)
 def _own_business(title: str) -> str | None:
-    found = next((key for key in ("members_only", "business", "social") if occurs(key, title)), None)
+    if not may_occur(_OWN_BUSINESS, title):
+        return None
+    found = next((key for key in _OWN_BUSINESS if occurs(key, title)), None)
     return None if found == "social" and occurs("open_to_all", title) else found
 
 

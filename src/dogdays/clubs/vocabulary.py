@@ -7,10 +7,11 @@ from dogdays.lexicon.files import SHARED, word_file
 
 
 @cache
-def _phrases(key: str) -> Phrases[bool]:
+def _phrases(*keys: str) -> Phrases[bool]:
     """Of all languages, since a listing does not keep its own. `not_KEY` lists words that only look alike."""
     return Phrases(
         (phrase.strip(), name == key)
+        for key in keys
         for name in (f"not_{key}", key)
         for language in (*LANGUAGES, SHARED)
         for phrase in word_file(language, "clubs").get(name, "").split(",")
@@ -18,10 +19,14 @@ def _phrases(key: str) -> Phrases[bool]:
     )
 
 
-@lru_cache(50_000)
+@lru_cache(4_000)
 def occurs(key: str, text: str) -> bool:
-    phrases, folded = _phrases(key), fold(text)
-    return phrases.occur_in(folded) and any(meant for _, _, meant in phrases.find(folded))
+    return any(meant for _, _, meant in _phrases(key).find(fold(text)))
+
+
+def may_occur(keys: tuple[str, ...], text: str) -> bool:
+    """One search in place of several, for lists of which most texts have no word."""
+    return _phrases(*keys).occur_in(fold(text))
 
 
 def without_leading(key: str, text: str) -> str:

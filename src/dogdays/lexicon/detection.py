@@ -24,10 +24,11 @@ def _speakers() -> dict[str, list[str]]:
     return speakers
 
 
-def detect_language(text: str, declared: str | None = None) -> str | None:
+def detect_language(text: str, declared: str | None = None, usual: str | None = None) -> str | None:
     """None when the text is in none of our languages, or too short to tell.
 
     The declared language settles close calls only, since many sites keep their template's English.
+    The `usual` one of its country settles ties: "de" is a word of many.
     """
     original = _sample(text)
     sample = original.lower()
@@ -40,7 +41,7 @@ def detect_language(text: str, declared: str | None = None) -> str | None:
     scores, distinct = _scores(Counter(found))
     if declared in scores:
         scores[declared] = scores[declared] * (1 if declared == "en" else 1.5) + 0.5
-    best = max(scores, key=scores.__getitem__, default=None)
+    best = max(scores, key=lambda language: (scores[language], language == usual), default=None)
     # It takes more to speak against a declared language, and more in a long text.
     needed = min(len(found) // 40, 5) + (1 if declared in (None, best) else 2 if declared == "en" else 4)
     if best and distinct[best] >= needed and _is_spelled_in(best, sample, letters):

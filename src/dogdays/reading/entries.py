@@ -79,7 +79,7 @@ def language_of(texts: Iterable[str], declared: str | None, country: str | None)
     local = language_of_country(country)
     if declared and declared[:2] == local:
         return local
-    return detect_language(" ".join(text[:120] for text in islice(texts, 16)), declared) or local
+    return detect_language(" ".join(text[:120] for text in islice(texts, 16)), declared, local) or local
 
 
 def at_coordinates(place: Place, latitude: str, longitude: str) -> Place:

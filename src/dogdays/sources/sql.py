@@ -6,7 +6,7 @@ Building model instances would make storing a night's listings three times slowe
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from django.db import connection
+from django.db import connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from msgspec import json
 
@@ -19,12 +19,12 @@ def over_numbers(sql: str, numbers: Collection[int]) -> list[Row]:
     """Runs a statement in which `{numbers}` is a table with one column, `value`."""
     if not numbers:
         return []
-    ordered = sorted(numbers)
-    if connection.vendor == "sqlite":
+    ordered, database = sorted(numbers), connections["default"]
+    if database.vendor == "sqlite":
         table, parameter = "json_each(%s)", json.encode(ordered).decode()
     else:
         table, parameter = "unnest(%s::bigint[]) AS numbers(value)", f"{{{','.join(map(str, ordered))}}}"
-    with connection.cursor() as cursor:
+    with database.cursor() as cursor:
         cursor.execute(sql.format(numbers=table), [parameter])
         return list(cursor.fetchall()) if cursor.description else []
 

@@ -172,8 +172,9 @@ class _Night:
             self.results += await self._tools.writer.call(save_sites, batch, datetime.now(UTC))
             self._saved += len(batch)
             self._report()
-            if self._started and size < _SAVED_BYTES:
-                await asyncio.sleep(_SAVE_EVERY)
+            # Any batch costs as much as ten sites, so while many are under way they get time to gather.
+            if self._started and size < most:
+                await asyncio.sleep(_SAVE_EVERY * min(1 + len(self._started) // 100, 8))
 
     def _report(self) -> None:
         self._progress(self._saved, len(self._tools.state.claimed) + len(self._due))

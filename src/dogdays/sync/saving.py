@@ -88,6 +88,7 @@ def _is_itself(source: Source, night: SourceNight) -> bool:
 
 
 def _reading(source: Source, crawl: CrawlResult, listings: list[Listing]) -> SourceReading:
+    was_replaced = bool(source.doubtful_listings) and not source.doubtful_layouts
     return SourceReading(
         source.pk,
         listings,
@@ -95,6 +96,8 @@ def _reading(source: Source, crawl: CrawlResult, listings: list[Listing]) -> Sou
         # The first reading of a feed that its operator handed over takes the place of their uploads.
         handed=source.channel == Channel.FEED and not source.confirmed_at and bool(listings),
         capped=crawl.capped,
+        was_empty=not source.confirmed_at and (source.health == Health.QUIET or was_replaced),
+        was_replaced=was_replaced,
         bad_rows=bad_rows_of(crawl.problems),
         bad_rows_before=bad_rows_of(decode_problems(source.problems)),
     )

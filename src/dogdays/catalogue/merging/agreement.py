@@ -148,16 +148,16 @@ def differ_by_a_typo(words: frozenset[str], others: frozenset[str]) -> bool:
     """By a letter left out or doubled in one word, as "Raly Obedience" and "Rally Obedience" do."""
     if len(words - others) != 1 or len(others - words) != 1:
         return False
-    return _is_mistyped(*words ^ others)
+    return is_mistyped(*words ^ others)
 
 
 def within_but_for_a_typo(words: frozenset[str], others: frozenset[str]) -> bool:
     """One has all words of the other, of which one is mistyped, and perhaps some more."""
     few, many = sorted((words - others, others - words), key=len)
-    return len(few) == 1 and any(_is_mistyped(min(few), word) for word in many)
+    return len(few) == 1 and any(is_mistyped(min(few), word) for word in many)
 
 
-def _is_mistyped(one: str, other: str) -> bool:
+def is_mistyped(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
     if len(short) <= 2 or not (one + other).isalpha():
         return False

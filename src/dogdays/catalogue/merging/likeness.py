@@ -11,6 +11,7 @@ from dogdays.catalogue.merging.agreement import (
     Agreement,
     are_twins,
     clubs_agree,
+    is_mistyped,
     places_agree,
     titles_agree,
     within_but_for_a_typo,
@@ -20,6 +21,7 @@ from dogdays.events import Basis, Kind, Listing
 
 DIFFERENT, UNKNOWN, ALIKE, SAME = Agreement
 _GATHERINGS = frozenset({Kind.SEMINAR, Kind.TRAINING, Kind.MEETING, Kind.FAIR})
+_LONG_KINDS = [kind for kind in Kind if len(kind) > 6]  # "ring" less a letter is another word
 _SHARING = _GATHERINGS | {Kind.SHOW}
 _ANOTHER_SESSION = timedelta(hours=3)
 
@@ -50,11 +52,22 @@ def kinds_agree(one: tuple[Kind, ...], other: tuple[Kind, ...]) -> Agreement:
 def kinds_of_listings_agree(one: Listing, other: Listing) -> Agreement:
     """A typo can change the kind: "Raly Obedience" is read as obedience."""
     agreement = _unless_outweighed(kinds_agree(one.kinds, other.kinds), one.kinds_basis, other.kinds_basis)
+    if agreement is UNKNOWN and (meant := _mistyped_kinds(one) or _mistyped_kinds(other)):
+        stated = [each.kinds for each in (one, other) if each.kinds_basis is Basis.STATED]
+        agreement = DIFFERENT if any(kinds_agree(meant, kinds) is DIFFERENT for kinds in stated) else UNKNOWN
     if agreement is DIFFERENT and within_but_for_a_typo(
         title_of(one.title).words, title_of(other.title).words
     ):
         return UNKNOWN
     return agreement
+
+
+def _mistyped_kinds(listing: Listing) -> tuple[Kind, ...]:
+    """An "Obeience trial" has no kind, but is not its club's agility trial of that day."""
+    words = (
+        title_of(listing.title).own if listing.kinds_basis is not Basis.STATED or not listing.kinds else ()
+    )
+    return tuple(kind for kind in _LONG_KINDS if any(is_mistyped(word, kind) for word in words))
 
 
 def places_of_listings_agree(one: Listing, other: Listing) -> Agreement:

@@ -190,8 +190,13 @@ def _are_distinct_events(entries: list[Draft]) -> bool:
     )
 
 
+def _has_only_deadlines(marked: MarkedOutline) -> bool:
+    """As a table has whose one event stands on 35 February."""
+    return bool(marked.tables) and all(line.role is Role.CLOSES for line in marked.lines if line.dates)
+
+
 def as_one_event(marked: MarkedOutline, dates: Dates, listed: list[Draft], context: Context) -> Draft | None:
-    if _is_clearly_a_list(listed, marked):
+    if _is_clearly_a_list(listed, marked) or _has_only_deadlines(marked):
         return None
     if marked.outline.as_running_text:
         marked = MarkedOutline(marked.outline.as_running_text(), marked.language)

@@ -81,6 +81,8 @@ def contents_of(page: Fetched, job: Job, steady: str) -> Read:
         for listing in reading.listings
         if context.since is None or listing.last_day >= context.since
     ]
+    # Its next design may leave the years out, and then its past rows would look like coming ones.
+    keeps_past = document.format is Format.HTML and any(row.day < context.today for row in given)
     encoded, links = encode_listings(listings), links_to_terms(document)
     content = Content(
         steady=steady,
@@ -100,7 +102,7 @@ def contents_of(page: Fetched, job: Job, steady: str) -> Read:
         about=None if job.event else about_page(document, context.country),
         structured=reading.structured,
         windowed=reading.windowed,
-        given=() if job.event or reading.structured else given,
+        given=given if not job.event and (keeps_past or not reading.structured) else (),
         ending=ending,
         club_links=() if job.event or job.posted else club_links(document),
     )

@@ -149,7 +149,7 @@ def _is_in_sentence(span: Span, record: Record) -> bool:
     """A line such as "27 May - 28 May Open Rally Trial" has its many words from the date."""
     line, date = span.line.text, record.mention
     is_name = not date.begin and line[date.stop :].strip(EDGES) == span.text and span.text[0].isupper()
-    return line.count(" ") > 5 and not (is_name and span.text.count(" ") < 5)
+    return line.count(" ") > 5 and not (is_name and span.text.count(" ") < 7)
 
 
 def whole_phrase(span: Span, field: int, language: LanguageContext) -> Phrase | None:

@@ -69,7 +69,7 @@ class Rows:
             for row in rows if self.headed and column is None else ():
                 self._lines(row)  # so that its deadlines and birthdays are not taken for events later
             if self.headed and any(head.role is Role.DATE for head in heads) and rows:
-                return Series([], "", problems=[Problem(Reason.NO_DATES)])
+                return Series([], "", self.headed, problems=[Problem(Reason.NO_DATES)])
             return None
         shape = "table " + " ".join(head.role or "-" for head in self.heads)
         self.heads, self.column = by_content(rows, heads, column, self.language), column
