@@ -222,7 +222,7 @@ def _start(prepare: Callable[[], object]) -> None:
     _end_with_parent()
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a Python handler would wait for C code that hangs
     os.dup2(2, 1)  # a library that prints must not spoil a command's output
-    gc.set_threshold(100_000, 0, 20)  # a page makes many small objects, and its outline is cyclic
+    gc.set_threshold(25_000, 0, 20)  # a page makes many small objects, and its outline is cyclic
     prepare()
 
 

@@ -126,3 +126,8 @@ def test_a_title_keeps_the_joiner_inside_an_emoji():
 )
 def test_invisible_characters_hide_no_discipline(name):
     assert read_markup(script(event(name=name))).listings[0].kinds == ("igp",)
+
+
+def test_a_feed_whose_only_small_word_many_languages_have_is_in_its_countrys():
+    [listing] = read_feed(vevent(DAY, summary="REPORTÉ: Stage de premiers secours"), country="FR").listings
+    assert (listing.title, listing.status.value) == ("Stage de premiers secours", "postponed")

@@ -10,7 +10,7 @@ from dogdays.sources.health import Health
 from dogdays.sources.models import Page
 from dogdays.sync import approving
 from tests.support.console import make_staff, text_of, values_of
-from tests.support.nights import in_days
+from tests.support.nights import event, in_days, page
 
 SEASON = {
     "13.03.": "Agility-Turnier",
@@ -194,3 +194,19 @@ def test_an_approval_follows_a_move(club):
     assert club.shows(listed({"20.02.2027": "Winterturnier"} | bad)).health is Health.DOUBTFUL
     approving.approve_reading(club.source, datetime.now(UTC))
     assert [(event.id, str(event.first_day)) for event in club.nights.events()] == [(before.id, "2027-02-20")]
+
+
+def test_a_sold_domain_publishes_nothing_where_the_calendar_was_empty(club):
+    assert club.shows(listed({})).health is Health.QUIET
+    casino = listed(from_day(30, CASINO), name="Casino Royal GmbH")
+    assert [club.shows(casino).health for _ in range(2)] == [Health.DOUBTFUL] * 2
+    assert club.days() == []
+    assert club.shows(listed(from_day(30, SEASON.values()))).new == len(SEASON)
+
+
+def test_past_rows_keep_their_years_when_a_design_with_data_gives_way_to_one_without_years(club):
+    days = [date(2026, int(day[3:5]), int(day[:2])) for day in SEASON]
+    marked = [event(name=name, startDate=str(day)) for name, day in zip(SEASON.values(), days, strict=True)]
+    club.shows(page(*marked))
+    club.shows(listed(SEASON))
+    assert club.days() == []

@@ -20,7 +20,7 @@ from dogdays.lexicon import language_of_country
 from dogdays.places import find_town
 from dogdays.reading.fields.kinds import FORMS, kinds_of
 
-_CACHED = 20_000
+_CACHED = 4_000
 _NOTHING_ADDED = {"as_read": None, "club": None, "club_name": None, "routine": None, "off_topic": False}
 
 

@@ -25,7 +25,7 @@ def are_apart(one: Place, other: Place, km: float = NEAR_KM) -> bool:
     return km < km_between(one, other) < inf
 
 
-@lru_cache(20_000)
+@lru_cache(4_000)
 def located(postcode: str, town: str, country: str) -> Place:
     if not (postcode or town):
         return Place(country=country or None)
@@ -44,7 +44,7 @@ def namesake_near(town: str, home: Place) -> Place | None:
     return min(near, key=lambda pair: pair[0])[1] if near else None
 
 
-@lru_cache(20_000)
+@lru_cache(4_000)
 def town_in_name(name: str, country: str) -> Place | None:
     """Baunatal for "HSV Baunatal". None for "HSV Neustadt", of which there are many."""
     town = places.find_town(name, country) if country else None

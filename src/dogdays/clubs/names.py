@@ -10,7 +10,7 @@ from dogdays.lexicon.programme import breeds_in
 from dogdays.reading.fields.kinds import FORMS, named_kinds
 from dogdays.reading.fields.names import looks_like_club
 
-_CACHED = 20_000
+_CACHED = 4_000
 _HOST_NAME = re.compile(r"\S+[.:]\w+")
 
 

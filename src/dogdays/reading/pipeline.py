@@ -7,6 +7,7 @@ from dogdays.reading.finish import finish
 from dogdays.reading.model import Context, Reading
 from dogdays.reading.platforms import read_platform
 from dogdays.reading.schema import read_schema
+from dogdays.reading.schema.gaps import needs_the_page
 
 # Loaded on first use, so that a feed does not pay for the PDF libraries.
 _READERS = {
@@ -38,7 +39,8 @@ def raw_reading(document: Document, context: Context) -> Reading:
         raise UnreadableError("This is an XML file, not a calendar: use the calendar's page or iCal feed.")
     module, function = _READERS[document.format]
     if document.format is Format.HTML:
-        return _call(module, function, document, context, read_schema(document, context))
+        data = read_schema(document, context)
+        return _call(module, function, document, context, data) if needs_the_page(data, document) else data
     if document.format is Format.JSON and (structured := read_schema(document, context)).listings:
         return structured
     return _call(module, function, document, context)

@@ -101,3 +101,12 @@ def test_rows_that_differ_only_in_their_deadline_are_two_events():
     rows = "".join(f"<tr><td>{day}2027<td>Agility-Turnier<td>{closes}2027" for day, closes in days)
     heads = "<tr><th>Datum<th>Veranstaltung<th>Meldeschluss"
     assert len(reading_of(page(f"<table>{heads}{rows}</table>")).listings) == 3
+
+
+def test_a_title_keeps_its_first_word_when_it_is_cancelled():
+    lines = ("20 August Canine First Aid Seminar", "4 December – 5 December Open Agility Show")
+    lines += ("11 December Canine First Aid Seminar – cancelled",)
+    body = "<h2>Events 2027</h2>" + "".join(f"<p>{line}</p>" for line in lines)
+    assert (
+        reading_of(f'<html lang="en">{body}', country="GB").listings[-1].title == "Canine First Aid Seminar"
+    )

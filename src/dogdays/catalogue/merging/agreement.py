@@ -95,7 +95,7 @@ def _strike_out(shorts: list[str], longs: list[str]) -> None:
                 break
 
 
-@lru_cache(20_000)
+@lru_cache(4_000)
 def clubs_agree(one: Name, other: Name, town: frozenset[str]) -> Agreement:
     if one == other:
         return Agreement.SAME

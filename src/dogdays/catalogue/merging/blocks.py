@@ -31,7 +31,7 @@ def _prefix(*words: str) -> int:
     return int.from_bytes(blake2b(" ".join(words).encode(), digest_size=5).digest()) << _DATE_BITS
 
 
-@lru_cache(20_000)
+@lru_cache(4_000)
 def _club_prefixes(club: str, country: str | None) -> tuple[int | None, int | None, bool]:
     name = name_of(club)
     numbers = [number for number in name.numbers if not (name.own and is_year(number)) and number != "1"]
@@ -41,13 +41,13 @@ def _club_prefixes(club: str, country: str | None) -> tuple[int | None, int | No
     return _prefix("".join(sorted(name.own)), *numbers), _prefix(country or "", stem, *numbers), name.vague
 
 
-@lru_cache(20_000)
+@lru_cache(4_000)
 def _place_prefix(town: str | None) -> int | None:
     words = town_of(town or "")
     return _prefix(*words) if words else None
 
 
-@lru_cache(20_000)
+@lru_cache(4_000)
 def _title_prefix(title: str, town: str | None) -> int | None:
     wording, place = title_of(title), words_in_town(town)
     if own := wording.own - place:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from dogdays.events import Kind
 from dogdays.lexicon import fold
 
-_CACHED = 20_000
+_CACHED = 8_000
 _LONGEST_NAME = 16  # words
 _WORD = re.compile(r"[^\W_]+")
 _DOTTED = re.compile(r"(?<=\b\w)\. ?(?=\w\b)")  # e.V., H. S. V.

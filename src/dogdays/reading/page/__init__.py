@@ -9,7 +9,7 @@ from dogdays.reading.data import read_values
 from dogdays.reading.fields import looks_like_club
 from dogdays.reading.model import Context, Reading
 from dogdays.reading.page.flattening import outline_of
-from dogdays.reading.page.merging import merged, needs_the_page
+from dogdays.reading.page.merging import merged
 from dogdays.reading.page.state import embedded_values
 from dogdays.reading.records import read_outline
 from dogdays.reading.records.outline import Outline
@@ -23,8 +23,6 @@ _FEW = 3  # a page that shows fewer events may have more in its scripts
 
 def read_page(document: Document, context: Context, structured: Reading) -> Reading:
     """`structured` is what the page's schema.org data gave."""
-    if not needs_the_page(structured, document):
-        return structured
     outline = outline_of(document.tree)
     reading = read_outline(outline, context)
     if typed := _typed_list(document, outline, context):

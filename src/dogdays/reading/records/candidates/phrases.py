@@ -275,7 +275,8 @@ def _cuts(text: str, wanted: int, language: LanguageContext) -> Iterator[Piece]:
     if language.may_be_club(text) or text.count(" ") > 4:
         for name in NAME.finditer(text):
             # A sentence's first word is capitalised whatever it is.
-            second = text.find(" ", 0, name.end()) + 1 if not name.start() and text[0].isalpha() else 0
+            opens = not name.start() and text[0].isalpha() and name.span() != parts[0]
+            second = text.find(" ", 0, name.end()) + 1 if opens else 0
             for begin in [name.start(), *[second] * (second > 0 and not text[second].islower())]:
                 words = text[begin : name.end()]
                 is_known = language.names_event(words) or language.may_be_club(words)
