@@ -1,5 +1,6 @@
 """What a source's events come to over many nights, through the real engine."""
 
+import gc
 import json
 from datetime import UTC, date, datetime
 
@@ -9,8 +10,10 @@ from dogdays.events import Status
 from dogdays.sources.health import Health
 from dogdays.sources.models import Page
 from dogdays.sync import approving
+from dogdays.sync.walk.pages import VisitedPage
 from tests.support.console import make_staff, text_of, values_of
-from tests.support.nights import event, in_days, page
+from tests.support.nights import event, in_days
+from tests.support.nights import page as page_with_data
 
 SEASON = {
     "13.03.": "Agility-Turnier",
@@ -207,6 +210,16 @@ def test_a_sold_domain_publishes_nothing_where_the_calendar_was_empty(club):
 def test_past_rows_keep_their_years_when_a_design_with_data_gives_way_to_one_without_years(club):
     days = [date(2026, int(day[3:5]), int(day[:2])) for day in SEASON]
     marked = [event(name=name, startDate=str(day)) for name, day in zip(SEASON.values(), days, strict=True)]
-    club.shows(page(*marked))
+    club.shows(page_with_data(*marked))
     club.shows(listed(SEASON))
     assert club.days() == []
+
+
+def test_a_finished_site_is_freed_at_once_with_its_pages(club):
+    gc.collect()
+    gc.disable()
+    try:
+        club.shows(listed(SEASON))
+        assert not [each for each in gc.get_objects() if type(each) is VisitedPage]
+    finally:
+        gc.enable()

@@ -134,7 +134,8 @@ class Calendar:
 
     def _identify(self, event):
         sources = [self._expected[credit.source_id] for credit in event.sources]
-        if (row := row_of(event, sources)) is None:
+        is_withdrawn = not event.listed and event.id in self.keys  # a namesake may have taken its day
+        if (row := self._rows[self.keys[event.id]] if is_withdrawn else row_of(event, sources)) is None:
             yield Fault("phantom", event.id, f"{told(event)} is on no page")
             return
         if (before := self.keys.setdefault(event.id, row.key)) != row.key:

@@ -165,7 +165,7 @@ class _Night:
             batch: list[list[SourceNight]] = []
             size = 0
             # Large batches cost less for each event, but hold up the turns of the night's last sites.
-            most = _SAVED_BYTES if self._started and not self._due else 6 * _SAVED_BYTES
+            most = _SAVED_BYTES if self._started and not self._due else 3 * _SAVED_BYTES
             while self._unsaved and size < most:
                 batch.append(self._unsaved.popleft())
                 size += sum(len(night.crawl.listings or b"") for night in batch[-1] if night.crawl)

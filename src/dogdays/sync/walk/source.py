@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable
 from datetime import timedelta
+from functools import partial
 from urllib.parse import urljoin
 
 from msgspec.structs import replace
@@ -18,13 +19,14 @@ from dogdays.reading.model import Context
 from dogdays.reading.recipes import Recipe, recipe_of
 from dogdays.sources.health import Health
 from dogdays.sources.ledger import personal_wanted
+from dogdays.sync.shared_state import SharedState
 from dogdays.sync.tasks import CrawlResult, SourceNight, SourceTask
 from dogdays.sync.walk.blog import Blog, BlogCrawler
 from dogdays.sync.walk.calendar import Calendar, CalendarCrawler
 from dogdays.sync.walk.crawl_summary import CrawlSummary
 from dogdays.sync.walk.gate import HeldError, TermsGate
 from dogdays.sync.walk.harvest import harvest
-from dogdays.sync.walk.memory import LASTING_NIGHTS, recalled
+from dogdays.sync.walk.memory import LASTING_NIGHTS, Memory, recalled
 from dogdays.sync.walk.moves import inherited_objections
 from dogdays.sync.walk.navigator import FAILURES, Navigator, has_cause, health_after
 from dogdays.sync.walk.pages import Pages
@@ -63,6 +65,10 @@ async def walk_source(task: SourceTask, site: SiteVisit) -> SourceNight:
         return walk.failed(*health_after(error))
 
 
+def _inherited(task: SourceTask, memory: Memory, state: SharedState) -> Iterable[Scope]:
+    return inherited_objections([task.url, *task.former_urls, *memory.redirects], state.standings)
+
+
 class Walk:
     def __init__(self, task: SourceTask, site: SiteVisit) -> None:
         self._task, self._tools = task, site.tools
@@ -70,7 +76,8 @@ class Walk:
         self._memory = recalled(task.memory)
         self.visit = site.visit(task.id, task.terms.hold.url if task.terms.hold else None)
         self.visit.confined_on = site_of(task.url) if task.confined else ""
-        self.visit.inherited = self._inherited
+        # Not a method, which would keep each finished walk and its pages until the next collection.
+        self.visit.inherited = partial(_inherited, task, self._memory, site.tools.state)
         self._redirects = self._memory.redirects
         self.gate = TermsGate(task, site, self.visit, self._memory)
         self.pages = Pages(task, site.tools, self.visit, self._context)
@@ -78,10 +85,6 @@ class Walk:
         if self._memory.webcal:
             self.pages.webcal.add(task.url)
         self.navigator = Navigator(self.pages, self.gate, self.visit, self._memory, site.today)
-
-    def _inherited(self) -> Iterable[Scope]:
-        homes = [self._task.url, *self._task.former_urls, *self._memory.redirects]
-        return inherited_objections(homes, self._tools.state.standings)
 
     def _night(self, health: Health, reason: str, crawl: CrawlResult | None = None) -> SourceNight:
         memory = self._memory
