@@ -53,7 +53,8 @@ def _read_sheet(sheet: Sheet, context: Context) -> Reading:
     _apply_kind_names(reading, sheet, heads.column(Role.KIND))
     problems = [*sheet.problems, *reading.problems]
     if context.handed and heads.row:
-        problems += _undated(reading, sheet, heads, context)
+        named = _undated(reading, sheet, heads, context)
+        problems = [one for one in problems if not (named and one.reason is Reason.NO_DATES)] + named
     titles = heads.column(Role.TITLE)
     problems = [_titled(problem, sheet, titles) for problem in problems] + _apply_row_marks(
         reading, sheet, titles

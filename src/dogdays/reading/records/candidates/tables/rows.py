@@ -68,7 +68,8 @@ class Rows:
         if column is None or any(sum(len(cell.lines) for cell in filled(row)) > tallest for row in rows):
             for row in rows if self.headed and column is None else ():
                 self._lines(row)  # so that its deadlines and birthdays are not taken for events later
-            if self.headed and any(head.role is Role.DATE for head in heads) and rows:
+            has_entries = any(len(filled(row)) > 1 for row in rows)
+            if self.headed and has_entries and any(head.role is Role.DATE for head in heads):
                 return Series([], "", self.headed, problems=[Problem(Reason.NO_DATES)])
             return None
         shape = "table " + " ".join(head.role or "-" for head in self.heads)
