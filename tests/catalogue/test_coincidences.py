@@ -186,3 +186,12 @@ def test_a_mistyped_discipline_is_not_the_clubs_other_trial_of_that_day(club, fe
     shows(federation, 0, make_listing("Begleithundprüfung", kinds=(Kind.COMPANION,)))
     shows(club, 0, make_listing("Obeience-Prüfung", kinds=()))
     assert len(trials()) == 2
+
+
+def test_a_long_past_hides_no_move(club):
+    past = [make_listing(f"Prüfung {number}", -50 - number) for number in range(300)]
+    shows(club, 0, *past, make_listing(start=30))
+    id_ = max(days(), key=days().get)
+    new = [make_listing(f"Hoopers-Cup {number}", 100 + number, kinds=(Kind.HOOPERS,)) for number in range(10)]
+    shows(club, 1, make_listing("Agility-Turnier (neuer Termin!)", 44), *new)
+    assert days()[id_] == 44

@@ -14,13 +14,17 @@ from rapidfuzz.fuzz import token_set_ratio
 from dogdays.catalogue.entries import Entry, Presence
 from dogdays.catalogue.merging.agreement import (
     Agreement,
-    are_twins,
-    clubs_agree,
     places_agree,
-    within_but_for_a_typo,
 )
-from dogdays.catalogue.merging.likeness import kinds_of_listings_agree, places_of_listings_agree
-from dogdays.catalogue.merging.wording import MOVE_NOTICES, name_of, title_of, town_of, words_in_town
+from dogdays.catalogue.merging.likeness import kinds_of_listings_agree
+from dogdays.catalogue.namesakes import (
+    announces_move,
+    are_namesakes,
+    fit_on_same_day,
+    fit_reported,
+    other_club,
+    series_of,
+)
 from dogdays.events import Listing, Status
 from dogdays.events.public import PublicEvent
 
@@ -51,10 +55,10 @@ class Pairing:
         self._uids_count_rows = self._do_uids_count_rows()
         if not self._uids_count_rows:
             self._best(lambda new: new.uid, self._fit_by_uid)
-        self._best(lambda new: new.url and (new.url, new.first_day), _fit_on_same_day)
-        self._best(lambda new: (new.first_day, new.organiser, new.place.town), _fit_on_same_day)
-        self._best(lambda new: (new.first_day, new.title), _fit_on_same_day)
-        self._best(lambda new: new.first_day, _fit_on_same_day)
+        self._best(lambda new: new.url and (new.url, new.first_day), fit_on_same_day)
+        self._best(lambda new: (new.first_day, new.organiser, new.place.town), fit_on_same_day)
+        self._best(lambda new: (new.first_day, new.title), fit_on_same_day)
+        self._best(lambda new: new.first_day, fit_on_same_day)
         earliest = today - timedelta(_SAME_SEASON_DAYS if self.fresh else _NEARBY_DAYS)
         recent = {entry.event for entry in self.missing if entry.listing.first_day >= earliest}
         self._public = events_of(recent) if recent else {}
@@ -77,7 +81,7 @@ class Pairing:
             moved_to[id(entry.listing)] = None if day == entry.listing.first_day else day
             if event and event.status is Status.POSTPONED:
                 self._postponed.add(id(entry.listing))
-        self._best(lambda listing: moved_to.get(id(listing), listing.first_day), _fit_reported)
+        self._best(lambda listing: moved_to.get(id(listing), listing.first_day), fit_reported)
 
     def follow_moves(self, capped: bool, staying: Collection[int]) -> None:
         """Pair by likeness across dates and towns. Only a whole list shows that the old is really gone.
@@ -85,7 +89,13 @@ class Pairing:
         `staying` are the ids of entries that are still on the page, in a row that cannot be read.
         """
         revived = self._release_revived()
-        free = [entry for entry in self.missing if entry.id not in staying]
+        lately = self._today - timedelta(_NEARBY_DAYS)
+        free = [
+            entry
+            for entry in self.missing
+            if entry.id not in staying
+            and (entry.listing.first_day >= lately or self._may_move(entry.listing))
+        ]
         for gone in (False, True):
             self.missing = [entry for entry in free if entry.gone is gone]
             if self.missing and self.fresh:
@@ -95,9 +105,10 @@ class Pairing:
 
     def _release_revived(self) -> list[tuple[Entry, Listing]]:
         """An event may move to the day of a namesake that went long ago, which does not bring that back."""
-        going = {_series(e.listing) for e in self.missing if not e.gone and self._may_move(e.listing)}
-        revived = [(entry, new) for entry, new in self.pairs if entry.gone and _series(new) in going]
-        self.pairs = [pair for pair in self.pairs if pair not in revived]
+        going = {series_of(e.listing) for e in self.missing if not e.gone and self._may_move(e.listing)}
+        revived = [(entry, new) for entry, new in self.pairs if entry.gone and series_of(new) in going]
+        released = {entry.id for entry, _ in revived}
+        self.pairs = [(entry, new) for entry, new in self.pairs if entry.id not in released]
         self.fresh += [listing for _, listing in revived]
         return revived
 
@@ -111,10 +122,10 @@ class Pairing:
 
         pair_unique(_own_page)
         self._best(self._of_club, self._fit_announced)
-        pair_unique(_series)
+        pair_unique(series_of)
         self._best(lambda new: new.first_day, self._fit_relocated)
         among_namesakes = self._fit_moved_among_namesakes(capped)
-        self._best(_series, among_namesakes)
+        self._best(series_of, among_namesakes)
         self._best(self._of_club, self._fit_reworded(stored, tonight, among_namesakes))
         self._best(self._of_club, self._fit_across_today)
 
@@ -151,9 +162,8 @@ class Pairing:
 
     def _may_move(self, listing: Listing) -> bool:
         """Today's events have not begun in the small hours. An unreadable row may have had any date."""
-        is_open = listing.status is Status.POSTPONED or id(listing) in self._postponed
-        is_open = is_open or id(listing) in self._unread
-        return listing.first_day >= self._today or is_open
+        is_postponed = listing.status is Status.POSTPONED or id(listing) in self._postponed
+        return listing.first_day >= self._today or is_postponed or id(listing) in self._unread
 
     def _shift(self, old: Listing, new: Listing) -> int:
         """In days. A mistyped year that is mended, as 2072 to 2027, counts as one."""
@@ -173,13 +183,13 @@ class Pairing:
             token_set_ratio(old.title, new.title) < 60,
             place is Agreement.DIFFERENT,
             kinds_of_listings_agree(old, new) is Agreement.DIFFERENT,
-            _other_club(old, new),
+            other_club(old, new),
         ]
         return 0 if sum(changed) > 2 + (not shift) else 6 - sum(changed)
 
     def _fit_moved(self, old: Listing, new: Listing) -> float:
         nearness = self._nearness(old, new)
-        return nearness and nearness * _fit_on_same_day(old, new)
+        return nearness and nearness * fit_on_same_day(old, new)
 
     def _nearness(self, old: Listing, new: Listing) -> float:
         shift = self._shift(old, new)
@@ -190,13 +200,13 @@ class Pairing:
     def _fit_relocated(self, old: Listing, new: Listing) -> float:
         """On a portal, the same title in another town is another club's event."""
         same_club = old.organiser and old.organiser == new.organiser
-        if not same_club and (self._stored[0].origin.portal or _other_club(old, new)):
+        if not same_club and (self._stored[0].origin.portal or other_club(old, new)):
             return 0
-        return _are_namesakes(old, new) * (1 + (old.title == new.title) + (old.start == new.start))
+        return are_namesakes(old, new) * (1 + (old.title == new.title) + (old.start == new.start))
 
     def _fit_announced(self, old: Listing, new: Listing) -> float:
         """A move that comes with a note in the title."""
-        if not (_announces_move(old, new) and (nearness := self._nearness(old, new))):
+        if not (announces_move(old, new) and (nearness := self._nearness(old, new))):
             return 0
         return nearness + (places_agree(old.place, new.place) is not Agreement.DIFFERENT)
 
@@ -205,15 +215,15 @@ class Pairing:
         shift = self._shift(old, new)
         if not 0 < shift <= _NEARBY_DAYS or old.repeats or new.repeats:
             return 0
-        is_mended = new.first_day < min(old.first_day, self._today) and _series(old) == _series(new)
-        return (is_mended or _announces_move(old, new)) / shift
+        is_mended = new.first_day < min(old.first_day, self._today) and series_of(old) == series_of(new)
+        return (is_mended or announces_move(old, new)) / shift
 
     def _fit_reworded(self, stored: list[Listing], tonight: list[Listing], among_namesakes: Fit) -> Fit:
         """A move that comes with another wording, or with another town."""
 
         def is_alone(old: Listing, new: Listing) -> bool:
             return all(
-                sum(_are_namesakes(one, each) and not _other_club(one, each) for each in side) == 1
+                sum(are_namesakes(one, each) and not other_club(one, each) for each in side) == 1
                 for one, side in ((new, stored), (old, tonight))
             )
 
@@ -222,8 +232,8 @@ class Pairing:
         def fit(old: Listing, new: Listing) -> float:
             if (
                 not (nearness := self._nearness(old, new))
-                or not _are_namesakes(old, new)
-                or _other_club(old, new)
+                or not are_namesakes(old, new)
+                or other_club(old, new)
             ):
                 return 0
             towns = (old.place, public.get(id(old), old.place))  # another source may have relocated it
@@ -244,11 +254,11 @@ class Pairing:
         dropped = [
             entry.listing for entry in self.missing if not entry.gone and self._may_move(entry.listing)
         ]
-        going, coming = Counter(map(_series, dropped)), Counter(map(_series, self.fresh))
+        going, coming = Counter(map(series_of, dropped)), Counter(map(series_of, self.fresh))
 
         def is_alone(old: Listing, new: Listing) -> bool:
             """Each by its own wording, which a note or a typo may have changed."""
-            before, after = _series(old), _series(new)
+            before, after = series_of(old), series_of(new)
             others = 0 if before == after else coming[before] + going[after]
             return going[before] == 1 == coming[after] and not others
 
@@ -282,56 +292,3 @@ def _best_pairs(entries: list[Entry], listings: list[Listing], fit: Fit) -> Iter
 
 def _own_page(listing: Listing) -> Hashable:
     return listing.url
-
-
-def _series(listing: Listing) -> Hashable:
-    return title_of(listing.title).words, town_of(listing.place.town or ""), listing.organiser
-
-
-def _name(listing: Listing) -> frozenset[str]:
-    return title_of(listing.title).words - words_in_town(listing.place.town) - MOVE_NOTICES
-
-
-def _are_namesakes(one: Listing, other: Listing) -> bool:
-    """One title is the other with words added or with a typo, whatever town they name."""
-    name, its = _name(one), _name(other)
-    return bool(name and its and (name <= its or its <= name or within_but_for_a_typo(name, its))) and not (
-        kinds_of_listings_agree(one, other) is Agreement.DIFFERENT
-        or are_twins(title_of(one.title), title_of(other.title))
-    )
-
-
-def _announces_move(old: Listing, new: Listing) -> bool:
-    is_noted = (title_of(new.title).words - title_of(old.title).words) & MOVE_NOTICES
-    return bool(is_noted) and _are_namesakes(old, new) and not _other_club(old, new)
-
-
-def _other_club(old: Listing, new: Listing) -> bool:
-    if not old.organiser or not new.organiser:
-        return False
-    return clubs_agree(name_of(old.organiser), name_of(new.organiser), frozenset()) is Agreement.DIFFERENT
-
-
-def _fit_reported(old: Listing, new: Listing) -> float:
-    return _are_namesakes(old, new) and _fit_on_same_day(old, new)
-
-
-def _fit_on_same_day(old: Listing, new: Listing) -> float:
-    same_title = old.title == new.title
-    same_page = bool(old.url) and old.url == new.url
-    same_club = bool(old.organiser) and old.organiser == new.organiser
-    place, kind = places_of_listings_agree(old, new), kinds_of_listings_agree(old, new)
-    if _other_club(old, new) and not (same_title and place is Agreement.SAME):
-        return 0
-    title, its = title_of(old.title), title_of(new.title)
-    is_lengthened = bool(title.words) and title.words < its.words  # "Obedience" to "Rally obedience"
-    if not same_title and ((kind is Agreement.DIFFERENT and not is_lengthened) or are_twins(title, its)):
-        return 0
-    wording = token_set_ratio(old.title.lower(), new.title.lower()) / 100
-    if place is Agreement.DIFFERENT:
-        # On a portal, the same title in another town is another club's event.
-        enough = wording > 0.8 and (same_club or same_page or bool(its.own))
-    else:
-        enough = wording > 0.6 or kind is Agreement.SAME or same_page or place is Agreement.SAME
-        enough = enough or _are_namesakes(old, new)
-    return enough * (1 + 2 * wording + same_title + same_page + same_club + place + (old.start == new.start))
