@@ -131,3 +131,8 @@ def test_invisible_characters_hide_no_discipline(name):
 def test_a_feed_whose_only_small_word_many_languages_have_is_in_its_countrys():
     [listing] = read_feed(vevent(DAY, summary="REPORTÉ: Stage de premiers secours"), country="FR").listings
     assert (listing.title, listing.status.value) == ("Stage de premiers secours", "postponed")
+
+
+def test_a_clubs_name_ends_before_its_postcode():
+    [listing] = read_markup(script(event(organizer={"name": "HSV Fuldaaue e.V., 34117 Kassel"}))).listings
+    assert listing.organiser == "HSV Fuldaaue e.V."

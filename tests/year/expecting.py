@@ -57,7 +57,8 @@ class Expected:
 
 def row_of(entry, sources):
     """The row, of all that these have shown for its day, which a listing or public event stands for."""
-    town, club = entry.place.town or "", entry.organiser or ""
+    town = "" if getattr(entry, "town_inferred", False) else entry.place.town or ""
+    club = entry.organiser or ""
     own_clubs = [each.site.clubs[0] for each in sources if each.site.role == "club"]
 
     def likeness(row):

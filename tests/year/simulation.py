@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import connection
 
 from dogdays.sources.ledger import Provenance
+from dogdays.sources.models import Source
 from dogdays.sync import ledger_actions
 from dogdays.sync.night import sync
 from dogdays.sync.registering import NewSource, add_sources
@@ -60,6 +61,8 @@ class Simulation:
         sync(settings.DOGDAYS, limits=LIMITS)
         self.staff.open_inbox(self.today)
         waiting = {trouble.source_id for trouble in self.staff.troubles}
+        # A page that has moved with no redirect is a bad night like any other.
+        waiting.update(Source.objects.filter(reason__contains="404").values_list("pk", flat=True))
         for source_id, expected in self.expected.items():
             expected.after_night(self.today, source_id in waiting)
         self._note(self.calendar.faults(self.today, [set(pair.ids) for pair in self.staff.pairs]))

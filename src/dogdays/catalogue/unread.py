@@ -20,6 +20,11 @@ def _numbered(rows: Sequence[BadRow]) -> dict[_Numbered, str]:
     return {(row.checksum, n): row.title for row, count in Counter(rows).items() for n in range(count)}
 
 
+def _is_titled(entry: Entry, title: str) -> bool:
+    own, its = title_of(entry.listing.title).words, title_of(title).words
+    return own <= its or its <= own
+
+
 class UnreadRows:
     def __init__(
         self,
@@ -45,10 +50,7 @@ class UnreadRows:
         return tuple(sorted(row for row, title in self._new.items() if self._may_be(entry, title)))
 
     def _may_be(self, entry: Entry, title: str) -> bool:
-        if not title or title not in self._titles:
-            return True
-        own, its = title_of(entry.listing.title).words, title_of(title).words
-        return own <= its or its <= own
+        return not title or title not in self._titles or _is_titled(entry, title)
 
     def still_shown(self, missing: Sequence[Entry]) -> set[int]:
         """The ids of those that alone have a bad row's title, and so have not moved to a new namesake.
@@ -59,6 +61,6 @@ class UnreadRows:
         for entry in missing if self._rows else ():
             rows = entry.notes.unread if self.still_hides(entry) else ()
             for row in rows or (() if entry.origin.portal else self.new_rows_of(entry)):
-                if self._rows.get(row) == entry.listing.title:
+                if (title := self._rows.get(row)) and _is_titled(entry, title):
                     suspects[row].append(entry.id)
         return {ids[0] for ids in suspects.values() if len(ids) == 1}

@@ -29,6 +29,7 @@ from dogdays.sameness import is_located
 LONGEST_TEXT = 120
 _LONGEST_FILTERED = 400
 _EDITION = re.compile(r"^\d+\. ")  # without it, titles repeat and are read once
+_SEAT = re.compile(r", \d{4,5} [^\d,]+$")  # as a footer gives it after the club's name
 # Colour codes, controls, halves of characters, and the invisible marks that hide or reorder words.
 _UNPRINTABLE = re.compile(
     r"\x1b\[[0-9;]{0,20}m|"
@@ -180,7 +181,7 @@ class _Finisher:
             for listing, title in zip(reading.listings, self.titles, strict=True)
         ]
         clubs = {
-            name: tidy(name)
+            name: _SEAT.sub("", tidy(name))
             for name in {listing.organiser for listing in listings}
             if name and not is_placeholder(name, reading.language)
         }

@@ -110,3 +110,19 @@ def test_a_title_keeps_its_first_word_when_it_is_cancelled():
     assert (
         reading_of(f'<html lang="en">{body}', country="GB").listings[-1].title == "Canine First Aid Seminar"
     )
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "<tr><td>{}</td><td>{}</td><td>Kassel</td></tr>",
+        '<article class="event"><h3>{1}</h3><p class="date">{0}</p><p>Ort: Kassel</p></article>',
+    ],
+)
+def test_of_two_entries_one_with_an_impossible_day_does_not_take_the_others(row):
+    rows = row.format("So 32.08.2027", "ABGESAGT: Mantrailing-Seminar") + row.format(
+        "Sa 11.12.2027", "Agility-Cup"
+    )
+    body = f"<table>{rows}</table>" if row.startswith("<tr") else f"<div>{rows}</div>"
+    reading = reading_of(page(f"<h1>Termine</h1>{body}"))
+    assert [(one.title, one.status.value) for one in reading.listings] == [("Agility-Cup", "scheduled")]

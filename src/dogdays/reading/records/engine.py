@@ -11,6 +11,7 @@ from dogdays.reading.model import Context, Reading, SheetRow
 from dogdays.reading.records.candidates.cards import problems_of
 from dogdays.reading.records.candidates.groups import series_around
 from dogdays.reading.records.candidates.marked import MarkedOutline
+from dogdays.reading.records.candidates.mistyped import is_mistyped
 from dogdays.reading.records.candidates.whole import chance_of, likeliest_days, whole_series
 from dogdays.reading.records.choosing import Dates
 from dogdays.reading.records.doubt import doubt_about
@@ -198,6 +199,8 @@ def _has_only_deadlines(marked: MarkedOutline) -> bool:
 def as_one_event(marked: MarkedOutline, dates: Dates, listed: list[Draft], context: Context) -> Draft | None:
     if _is_clearly_a_list(listed, marked) or _has_only_deadlines(marked):
         return None
+    if any(is_mistyped(line, marked.language) for line in marked.lines):
+        return None  # that entry's words would get the date of the one beside it
     if marked.outline.as_running_text:
         marked = MarkedOutline(marked.outline.as_running_text(), marked.language)
         dates = Dates(marked)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from dogdays.events import Status
 from dogdays.reading.fields import Role
 from dogdays.reading.records.candidates.marking import event_dates, letters_beside
+from dogdays.reading.records.candidates.mistyped import is_mistyped
 from dogdays.reading.records.candidates.tables.date_columns import (
     Column,
     are_deadlines,
@@ -121,6 +122,8 @@ def _datedness(cell: Cell, named: bool, language: LanguageContext) -> float:
     text = cell.text
     if len(text) > 30:
         return 0
+    if is_mistyped(cell.lines[0], language):
+        return 1
     if not (days := language.grammar.days(text)):
         return 1.2 if ROMAN_MONTH.match(text) and len(text) < 11 else 0
     if days[0].first.weekday is not None:

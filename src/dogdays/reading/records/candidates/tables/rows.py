@@ -12,6 +12,7 @@ from dogdays.reading.fields import Role
 from dogdays.reading.fields.kinds import spelt_out_head
 from dogdays.reading.records.candidates.days import entries_of_day
 from dogdays.reading.records.candidates.marking import event_dates, give_role
+from dogdays.reading.records.candidates.mistyped import is_mistyped
 from dogdays.reading.records.candidates.model import Record, Series
 from dogdays.reading.records.candidates.prominence import has_words
 from dogdays.reading.records.candidates.tables.heads import (
@@ -98,7 +99,10 @@ class Rows:
         if not self.headed and all(at in titles for at in range(len(self.records))):
             for at, record in enumerate(self.records):  # a heading for every row is its title
                 record.lines = [titles[at], *record.lines]
-        if not self.headed and len(self.records) < 2:
+        mistyped = (
+            is_mistyped(line, self.language) for row in rows for line in cell_at(row, column).lines[:1]
+        )
+        if not self.headed and len(self.records) < 2 and not any(mistyped):
             return None
         return Series(
             self.records,
