@@ -62,13 +62,14 @@ def test_the_row_that_says_new_date_has_moved_and_not_a_nearer_namesake(club):
     assert days()[id_] == 20
 
 
-def test_a_move_to_the_day_of_a_withdrawn_namesake_leaves_no_old_date(club):
-    shows(club, 0, make_listing(start=30), make_listing(start=44))
-    shows(club, 1, make_listing(start=44))
-    shows(club, 2, make_listing(start=44))
+@pytest.mark.parametrize(("withdrawn", "old", "new"), [(30, 44, 30), (51, 30, 44)])
+def test_a_move_to_or_near_a_withdrawn_namesakes_day_stays_with_the_shown_event(club, withdrawn, old, new):
+    shows(club, 0, *(make_listing(start=day) for day in sorted((withdrawn, old))))
+    shows(club, 1, make_listing(start=old))
+    shows(club, 2, make_listing(start=old))
     [id_] = days()
-    shows(club, 3, make_listing(start=30))
-    assert days() == {id_: 30}
+    shows(club, 3, make_listing(start=new))
+    assert days() == {id_: new}
 
 
 @pytest.mark.parametrize(
@@ -151,15 +152,6 @@ def test_an_event_whose_row_is_bad_has_not_moved_to_a_new_namesake(club, announc
     shows(club, 1, *[make_listing(start=100)] * (announced_on == 1), bad_rows=bad)
     shows(club, 2, make_listing(start=100), bad_rows=bad, bad_rows_before=bad)
     assert (days()[id_], sorted(days().values())) == (30, [30, 100])
-
-
-def test_a_move_goes_to_the_event_that_is_shown_and_not_to_a_nearer_one_that_is_gone(club):
-    shows(club, 0, make_listing(start=30), make_listing(start=51))
-    shows(club, 1, make_listing(start=30))
-    shows(club, 2, make_listing(start=30))
-    [id_] = days()
-    shows(club, 3, make_listing(start=44))
-    assert days() == {id_: 44}
 
 
 def test_uids_that_count_rows_move_no_event(club):

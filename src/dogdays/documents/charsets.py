@@ -16,9 +16,8 @@ _SAMPLE = 100_000
 _TAIL = "[\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]"
 # How a letter of UTF-8 looks once it has been taken for Windows-1252. ftfy judges whether it is one.
 _SUSPECT = re.compile(f"[Â-Ñâ-æïð](?:(?<=[Â-Ñ])|{_TAIL}){_TAIL}")
-_SUSPECT_BYTES = re.compile(
-    rb"\xc3[\x82-\x91\xa2-\xa6\xaf\xb0][\xc2-\xe2]"
-)  # the same, in a tenth of the time
+# How each of those begins in UTF-8. A page's bytes are quicker to search than its text.
+_SUSPECT_BYTES = re.compile(rb"\xc3[\x82-\x91\xa2-\xa6\xaf\xb0][\xc2-\xe2]")
 # Signs alone tell chardet nothing, and it would make letters of them.
 _SIGN = re.compile(r"[’´\xa0£€×°•]|(?<=\S)…(?!\w)|(?<!\w)[„“”‘«»–—]|[“”«»–—](?!\w)")
 _WORD = re.compile(r'[^ \t\r\n<>"]+')
